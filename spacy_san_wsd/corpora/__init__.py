@@ -1,0 +1,1 @@
+"""Readers for sense-labelled text."""

@@ -1,0 +1,1 @@
+"""Targets in, a score for each candidate out."""

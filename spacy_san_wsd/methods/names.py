@@ -1,0 +1,27 @@
+"""The methods by name. Each is imported only when it is asked for."""
+
+from pkgutil import resolve_name
+
+from spacy_san_wsd.methods.checks import check_choice
+from spacy_san_wsd.methods.protocol import Method
+
+DEFAULT_METHOD = "san"
+
+METHODS = {
+    "san": "san:San",
+    "san_wordnet": "san:SanWordnet",
+    "san_encoder": "san:SanEncoder",
+    "san_paper": "networks:SanPaper",
+    "san_glosses": "networks:SanGlosses",
+    "veronis_ide": "networks:VeronisIde",
+    "pagerank": "networks:PageRank",
+    "irad": "irad:Irad",
+    "irad_paper": "irad:IradPaper",
+    "first_sense": "baselines:FirstSense",
+    "random": "baselines:Random",
+}
+
+
+def method_named(name: str) -> Method:
+    check_choice("method", name, METHODS)
+    return resolve_name(f"spacy_san_wsd.methods.{METHODS[name]}")()

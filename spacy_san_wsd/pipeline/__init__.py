@@ -1,0 +1,1 @@
+"""Finding targets in a `Doc`, the component and its extensions."""

@@ -1,0 +1,1 @@
+"""Immutable arrays, and how they are kept on disk."""

@@ -1,0 +1,120 @@
+"""Rows of unequal length, and lists of strings, as flat arrays that can be memory-mapped."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain, pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+Bools = NDArray[np.bool_]
+
+
+def offsets_from(lengths: Ints | Sequence[int]) -> Ints:
+    """Where each row starts, and where the last one ends."""
+    offsets = np.zeros(len(lengths) + 1, np.int64)
+    np.cumsum(lengths, out=offsets[1:])
+    return offsets
+
+
+def ranges(starts: Ints, lengths: Ints) -> Ints:
+    """`arange(start, start + length)` for each pair, joined end to end."""
+    offsets = offsets_from(lengths)
+    return np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], lengths)
+
+
+def owners(offsets: Ints) -> Ints:
+    """The row that each flat position belongs to."""
+    return np.repeat(np.arange(len(offsets) - 1), offsets[1:] - offsets[:-1])
+
+
+@dataclass(frozen=True, eq=False)
+class Ragged:
+    """Row `i` is `values[offsets[i]:offsets[i + 1]]`."""
+
+    values: Ints
+    offsets: Ints
+
+    @classmethod
+    def of(cls, rows: Sequence[Sequence[int]]) -> "Ragged":
+        offsets = offsets_from(list(map(len, rows)))
+        return cls(np.fromiter(chain.from_iterable(rows), np.int32, offsets[-1]), offsets)
+
+    @classmethod
+    def grouped(cls, rows: Ints, values: Ints, row_count: int) -> "Ragged":
+        """Put each value in its row, keeping the values' order."""
+        order = np.argsort(rows, kind="stable")
+        return cls(values[order], offsets_from(np.bincount(rows, minlength=row_count)))
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    def __getitem__(self, row: int) -> Ints:
+        return self.values[self.span(row)]
+
+    def span(self, row: int) -> slice:
+        """Where a row lies in `values`, and in any array parallel to it."""
+        return slice(self.offsets[row], self.offsets[row + 1])
+
+    def lengths(self) -> Ints:
+        return self.offsets[1:] - self.offsets[:-1]
+
+    def owners(self) -> Ints:
+        """The row of each value."""
+        return owners(self.offsets)
+
+    def take(self, rows: Ints) -> "Ragged":
+        starts = self.offsets[rows]
+        lengths = self.offsets[rows + 1] - starts
+        return Ragged(self.values[ranges(starts, lengths)], offsets_from(lengths))
+
+
+@dataclass(frozen=True, eq=False)
+class Strings:
+    """A list of strings, as UTF-8 bytes end to end."""
+
+    utf8: NDArray[np.uint8]
+    offsets: Ints
+
+    @classmethod
+    def of(cls, strings: Iterable[str]) -> "Strings":
+        encoded = [string.encode() for string in strings]
+        return cls(
+            np.frombuffer(b"".join(encoded), np.uint8), offsets_from(list(map(len, encoded)))
+        )
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    def __getitem__(self, index: int) -> str:
+        return self.utf8[self.offsets[index] : self.offsets[index + 1]].tobytes().decode()
+
+    def tolist(self) -> list[str]:
+        utf8 = self.utf8.tobytes()
+        return [utf8[start:end].decode() for start, end in pairwise(self.offsets.tolist())]
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """A long list of strings with many repeats: item `i` is `vocabulary[codes[i]]`."""
+
+    vocabulary: Strings
+    codes: Ints
+
+    @classmethod
+    def of(cls, strings: Sequence[str]) -> "Column":
+        code_of = {string: code for code, string in enumerate(dict.fromkeys(strings))}
+        codes = np.fromiter(map(code_of.__getitem__, strings), np.int32, len(strings))
+        return cls(Strings.of(code_of), codes)
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def __getitem__(self, index: int) -> str:
+        return self.vocabulary[self.codes[index]]
+
+    def tolist(self) -> list[str]:
+        return list(map(self.vocabulary.tolist().__getitem__, self.codes.tolist()))

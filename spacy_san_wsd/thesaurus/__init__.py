@@ -1,0 +1,1 @@
+"""Words, senses and typed relations as immutable arrays, and their readers."""

@@ -1,0 +1,7 @@
+"""The four parts of speech that a thesaurus has. They are also the first four coarse tags."""
+
+NOUN, VERB, ADJ, ADV = range(4)
+POS_NAMES = ("NOUN", "VERB", "ADJ", "ADV")
+POS_LETTERS = "nvar"
+# `s` marks an adjective satellite.
+POS_OF_LETTER = {"n": NOUN, "v": VERB, "a": ADJ, "s": ADJ, "r": ADV}
