@@ -96,6 +96,12 @@ class Strings:
         utf8 = self.utf8.tobytes()
         return [utf8[start:end].decode() for start, end in pairwise(self.offsets.tolist())]
 
+    def followed_by(self, other: "Strings") -> "Strings":
+        return Strings(
+            np.concatenate([self.utf8, other.utf8]),
+            np.concatenate([self.offsets, other.offsets[1:] + self.offsets[-1]]),
+        )
+
 
 @dataclass(frozen=True, eq=False)
 class Column:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from spacy_san_wsd.errors import InputError
-from spacy_san_wsd.storage.arrays import Column, Ragged, Strings, offsets_from, owners
+from spacy_san_wsd.storage.arrays import Column, Ints, Ragged, Strings, offsets_from, owners
 from spacy_san_wsd.storage.tables import content_hash
 from spacy_san_wsd.thesaurus.forms import normalise
 from spacy_san_wsd.thesaurus.relations import inverse
@@ -79,6 +79,14 @@ def identity(name: str, records: Sequence[SynsetRecord]) -> str:
     return f"{name}@{digest[:12]}"
 
 
+def ranks_in(entry_senses: Ragged) -> Ints:
+    """Each sense's place in its entry, from 1."""
+    rank = np.empty(len(entry_senses.values), np.int16)
+    firsts = entry_senses.offsets[entry_senses.owners()]
+    rank[entry_senses.values] = np.arange(len(rank)) - firsts + 1
+    return rank
+
+
 def _synsets(records: Sequence[SynsetRecord]) -> Synsets:
     return Synsets(
         ids=Strings.of(record.id for record in records),
@@ -102,11 +110,6 @@ def _senses_and_entries(
     )
     by_rank = np.argsort([sense.rank for sense in senses], kind="stable").astype(np.int32)
     entry_senses = Ragged.grouped(entry[by_rank], by_rank, len(first_sense))
-    # Spellings that normalise alike share an entry, so ranks are counted afresh.
-    rank = np.empty(len(senses), np.int16)
-    rank[entry_senses.values] = (
-        np.arange(len(senses)) - entry_senses.offsets[entry_senses.owners()] + 1
-    )
     spellings = lemmas.vocabulary.tolist()
     return (
         Senses(
@@ -115,7 +118,8 @@ def _senses_and_entries(
             capitalised=np.array([sense.written != sense.written.lower() for sense in senses]),
             synset=synset,
             entry=entry.astype(np.int32),
-            rank=rank,
+            # Spellings that normalise alike share an entry, so ranks are counted afresh.
+            rank=ranks_in(entry_senses),
             count=np.array([sense.tally for sense in senses], np.int32),
         ),
         Entries(

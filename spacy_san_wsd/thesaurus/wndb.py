@@ -62,6 +62,11 @@ SenseIndex = dict[tuple[str, int, str], tuple[str, int, int]]
 
 def read_wndb(location: Path, name: str) -> Thesaurus:
     with open_folder(location) as folder:
+        if not (folder / "index.sense").exists():
+            raise InputError(
+                f"{location} has no index.sense, which holds the sense keys. "
+                "On Debian or Ubuntu, install the package wordnet-sense-index."
+            )
         try:
             index = _read_sense_index(folder)
             records = [

@@ -1,0 +1,149 @@
+"""The reader for WN-LMF files, such as Open English WordNet."""
+
+import gzip
+import re
+import tempfile
+import zlib
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from spacy_san_wsd.errors import InputError, MissingExtraError
+from spacy_san_wsd.thesaurus.assemble import InflectionRecord, SenseRecord, SynsetRecord, assemble
+from spacy_san_wsd.thesaurus.parts_of_speech import POS_OF_LETTER
+from spacy_san_wsd.thesaurus.tables import Thesaurus
+
+Element = Mapping[str, Any]
+
+MAX_BYTES = 2**30  # Ten times Open English WordNet, unpacked.
+
+_ESCAPED_KEY = re.compile(r"(?:oewn|ewn)-(.+__[1-5]\.\d\d\.\d\d\..*)")
+
+
+def read_lmf(path: Path) -> Thesaurus:
+    lexicons = _parse(path)
+    english = [lexicon for lexicon in lexicons if lexicon["language"].split("-")[0] == "en"]
+    chosen = english or lexicons
+    if len(chosen) != 1 or "extends" in chosen[0]:
+        raise InputError(
+            f"{path} must hold one whole lexicon, not an extension or a collection. "
+            "To add senses to a thesaurus, use `extra_senses`."
+        )
+    (lexicon,) = chosen
+    try:
+        records = list(_synset_records(lexicon))
+    except KeyError as error:
+        raise InputError(
+            f"{path} refers to {error}, which it does not define. Check it with `wn validate`."
+        ) from None
+    if not records:
+        raise InputError(f"{path} has no nouns, verbs, adjectives or adverbs. Give another file.")
+    name = f"{lexicon['id']}-{lexicon['version']}"
+    return assemble(name, records, list(_inflections(lexicon)), lexicon["language"].split("-")[0])
+
+
+def _parse(path: Path) -> list[Any]:
+    try:
+        from wn import lmf
+    except ImportError:
+        raise MissingExtraError.of("lmf", f"Reading {path.name} as WN-LMF") from None
+    # `wn` reads only a plain file with no byte-order mark.
+    opener: Any = gzip.open if path.suffix.lower() == ".gz" else open
+    with tempfile.TemporaryDirectory() as folder:
+        plain = Path(folder, "lexicon.xml")
+        try:
+            with opener(path, "rt", encoding="utf-8-sig") as source:
+                plain.write_text(source.read(MAX_BYTES), encoding="utf-8")
+                if source.read(1):
+                    raise ValueError("it is over 1 GiB")
+            return list(lmf.load(plain, progress_handler=None)["lexicons"])
+        except (OSError, EOFError, ValueError, AssertionError, zlib.error, lmf.LMFError) as error:
+            raise InputError(
+                f"Cannot read {path} as WN-LMF: {error.__cause__ or error!r}. "
+                "Give a UTF-8 .xml or .xml.gz file that `wn validate` accepts."
+            ) from error
+
+
+def sense_key(sense_id: str, written: str) -> str:
+    """Open English WordNet's ids are escaped sense keys. Any other id stands as it is."""
+    match = _ESCAPED_KEY.fullmatch(sense_id)
+    if match is None:
+        return sense_id
+    # Editions escape the lemma in different ways, but a key's lemma is just the written form.
+    place = match[1].rpartition("__")[2].replace(".", ":").replace("-sp-", "_")
+    return f"{written.lower()}%{place}"
+
+
+def _entries(lexicon: Element) -> list[Element]:
+    entries = lexicon.get("entries", [])
+    return [entry for entry in entries if entry["lemma"]["partOfSpeech"] in POS_OF_LETTER]
+
+
+def _ranked_senses(lexicon: Element) -> Iterator[tuple[Element, SenseRecord, int]]:
+    """Each sense with its record and its part of speech."""
+    for entry in _entries(lexicon):
+        written = entry["lemma"]["writtenForm"].replace(" ", "_")
+        # "Crane" and "crane" are separate entries. Unless `n` orders them, the name comes last.
+        offset = 0 if written.islower() else 1000
+        for place, sense in enumerate(entry.get("senses", []), 1):
+            tally = sum(count["value"] for count in sense.get("counts", []))
+            rank = sense.get("n") or offset + place
+            record = SenseRecord(sense_key(sense["id"], written), written, rank, tally)
+            yield (
+                {**sense, "entry": entry["id"]},
+                record,
+                POS_OF_LETTER[entry["lemma"]["partOfSpeech"]],
+            )
+
+
+def _synset_records(lexicon: Element) -> Iterator[SynsetRecord]:
+    synsets = {synset["id"]: synset for synset in lexicon.get("synsets", [])}
+    # A relation's target may be a synset or a sense.
+    synset_of = {synset_id: synset_id for synset_id in synsets}
+    for entry in lexicon.get("entries", []):
+        synset_of.update((s["id"], synset_of[s["synset"]]) for s in entry.get("senses", []))
+    members, pos_of = defaultdict(list), {}
+    for sense, record, pos in _ranked_senses(lexicon):
+        members[sense["synset"]].append((sense, record))
+        pos_of[sense["synset"]] = pos
+    for synset_id, synset in synsets.items():
+        # A synset with no words still links its neighbours.
+        if synset_id not in pos_of and synset.get("partOfSpeech") in POS_OF_LETTER:
+            pos_of[synset_id] = POS_OF_LETTER[synset["partOfSpeech"]]
+    for synset_id, synset in synsets.items():
+        if synset_id not in pos_of:
+            continue
+        senses = _in_member_order(members[synset_id], synset.get("members", []))
+        elements = [synset, *(sense for sense, _ in senses)]
+        relations = [
+            (relation["relType"], synset_of[relation["target"]])
+            for element in elements
+            for relation in element.get("relations", [])
+        ]
+        yield SynsetRecord(
+            synset_id,
+            pos_of[synset_id],
+            [record for _, record in senses],
+            "; ".join(definition["text"] for definition in synset.get("definitions", [])),
+            [example["text"] for element in elements for example in element.get("examples", [])],
+            [(kind, target) for kind, target in relations if target in pos_of],
+            synset.get("lexfile", ""),
+            "" if synset["ili"] == "in" else synset["ili"],  # "in" only proposes a new one.
+        )
+
+
+def _in_member_order(
+    senses: list[tuple[Element, SenseRecord]], members: list[str]
+) -> list[tuple[Element, SenseRecord]]:
+    """`members` lists sense ids, or entry ids as in Open English WordNet."""
+    place = {member: index for index, member in enumerate(members)}
+    return sorted(senses, key=lambda pair: place.get(pair[0]["id"], place.get(pair[0]["entry"], 0)))
+
+
+def _inflections(lexicon: Element) -> Iterator[InflectionRecord]:
+    for entry in _entries(lexicon):
+        lemma = entry["lemma"]
+        for form in entry.get("forms", []):
+            pos = POS_OF_LETTER[lemma["partOfSpeech"]]
+            yield InflectionRecord(form["writtenForm"], lemma["writtenForm"], pos)

@@ -1,0 +1,140 @@
+"""The `Synset` that users read, and the way back to its thesaurus from what a doc stores."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from spacy_san_wsd.errors import MissingDataError, SettingError
+from spacy_san_wsd.storage.cache import cache_folder, read_entry
+from spacy_san_wsd.thesaurus.load import CACHE_NAME, is_nltk_id, load_thesaurus
+from spacy_san_wsd.thesaurus.parts_of_speech import POS_LETTERS, POS_NAMES
+from spacy_san_wsd.thesaurus.relations import HYPERNYM_KINDS, KNOWN_KINDS
+from spacy_san_wsd.thesaurus.tables import Thesaurus
+
+_by_identity: dict[str, Thesaurus] = {}
+
+
+@dataclass(frozen=True, repr=False)
+class Synset:
+    """One meaning, with the words that have it."""
+
+    id: str
+    name: str
+    pos: str
+    lemmas: tuple[str, ...]
+    senses: tuple[str, ...]  # The sense key of each lemma.
+    definition: str
+    examples: tuple[str, ...]
+    ili: str  # Its interlingual index, which only WN-LMF files give.
+    thesaurus: str = field(compare=False)  # An identity, so that a synset pickles small.
+
+    def __repr__(self) -> str:
+        return f"Synset({self.name!r})"
+
+    def related(self, kind: str) -> tuple["Synset", ...]:
+        """The synsets one step away by a relation such as "hypernym" or "mero_part"."""
+        thesaurus, index = self._locate()
+        kinds = {*KNOWN_KINDS, *thesaurus.relations.kind_names.tolist()}
+        if kind not in kinds:
+            raise SettingError(f"No relation is called {kind!r}. Use {', '.join(sorted(kinds))}.")
+        return tuple(synset_at(thesaurus, other) for other in _neighbours(thesaurus, index, kind))
+
+    def is_a(self, other: "Synset | str") -> bool:
+        """Whether this is `other`, or a kind or an instance of it. `other` may be a sense key."""
+        thesaurus, index = self._locate()
+        if isinstance(other, str):
+            goals = {_index_of_key(thesaurus, other)}
+        else:
+            senses = [thesaurus.senses.by_key.get(key) for key in other.senses]
+            goals = {int(thesaurus.senses.synset[s]) for s in senses if s is not None}
+            if not other.senses and other.thesaurus == self.thesaurus:
+                goals = {other._locate()[1]}
+        seen = [index]
+        for synset in seen:
+            seen += [up for up in _neighbours(thesaurus, synset, *HYPERNYM_KINDS) if up not in seen]
+        return not goals.isdisjoint(seen)
+
+    def to_nltk(self) -> Any:
+        """NLTK's synset with the same sense keys. NLTK's reader is not thread-safe."""
+        from nltk import corpus
+        from nltk.corpus.reader.wordnet import WordNetError
+
+        reader = corpus.wordnet31 if self.thesaurus.startswith("wordnet31@") else corpus.wordnet
+        for key in self.senses:
+            with suppress(WordNetError, ValueError):
+                return reader.lemma_from_key(key).synset()
+        raise MissingDataError(f"NLTK's WordNet has no {self.name}. Use this Synset's own fields.")
+
+    def _locate(self) -> tuple[Thesaurus, int]:
+        thesaurus = thesaurus_with(self.thesaurus)
+        if self.senses:
+            return thesaurus, _index_of_key(thesaurus, self.senses[0])
+        return thesaurus, thesaurus.synsets.ids.tolist().index(self.id)
+
+
+def remember(thesaurus: Thesaurus) -> None:
+    """Let docs that store this thesaurus's identity find it."""
+    _by_identity[thesaurus.identity] = thesaurus
+
+
+def thesaurus_with(identity: str) -> Thesaurus:
+    if identity not in _by_identity:
+        found = next((t for t in _on_this_machine(identity) if t and t.identity == identity), None)
+        if found is None:
+            raise MissingDataError(
+                f"These senses belong to the thesaurus {identity}, which is not loaded. Run a "
+                "pipeline with the same `thesaurus` and `extra_senses` in this process first."
+            )
+        remember(found)
+    return _by_identity[identity]
+
+
+def synset_of(identity: str, key: str) -> Synset:
+    thesaurus = thesaurus_with(identity)
+    return synset_at(thesaurus, _index_of_key(thesaurus, key))
+
+
+def synset_at(thesaurus: Thesaurus, index: int) -> Synset:
+    _by_identity.setdefault(thesaurus.identity, thesaurus)
+    synsets, senses = thesaurus.synsets, thesaurus.senses
+    members = synsets.senses(index)
+    name = synsets.ids[index]
+    if members:
+        lemma, rank = senses.written[members[0]].lower(), senses.rank[members[0]]
+        name = f"{lemma}.{POS_LETTERS[synsets.pos[index]]}.{rank:02}"
+    return Synset(
+        id=synsets.ids[index],
+        name=name,
+        pos=POS_NAMES[synsets.pos[index]],
+        lemmas=tuple(senses.written[sense].replace("_", " ") for sense in members),
+        senses=tuple(senses.keys[sense] for sense in members),
+        definition=synsets.definitions[index],
+        examples=tuple(synsets.examples[index].splitlines()),
+        ili=synsets.ilis[index],
+        thesaurus=thesaurus.identity,
+    )
+
+
+def _on_this_machine(identity: str) -> Iterator[Thesaurus | None]:
+    for path in sorted(cache_folder().glob(f"{CACHE_NAME}-*/")):
+        yield read_entry(Thesaurus, path)
+    name = identity.rpartition("@")[0]
+    if is_nltk_id(name):
+        with suppress(MissingDataError):
+            yield load_thesaurus(name)
+
+
+def _index_of_key(thesaurus: Thesaurus, key: str) -> int:
+    if key not in thesaurus.senses.by_key:
+        raise MissingDataError(
+            f"{thesaurus.name} has no sense {key!r}. Give a key as `token._.sense` holds it."
+        )
+    return int(thesaurus.senses.synset[thesaurus.senses.by_key[key]])
+
+
+def _neighbours(thesaurus: Thesaurus, synset: int, *kinds: str) -> list[int]:
+    relations = thesaurus.relations
+    edges = relations.targets.span(synset)
+    pairs = zip(relations.targets.values[edges].tolist(), relations.kinds[edges], strict=True)
+    return [target for target, kind in pairs if relations.kind_names[kind] in kinds]
