@@ -3,4 +3,25 @@
 Every spaCy `Language` in the environment imports this file, so it must stay light.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from spacy_san_wsd.pipeline.extensions import register_extensions
+    from spacy_san_wsd.thesaurus.synset import Synset
+    from spacy_san_wsd.viewer.page import render
+
 __version__ = "0.1.0"
+__all__ = ["Synset", "register_extensions", "render"]
+
+_HOMES = {
+    "Synset": "thesaurus.synset",
+    "register_extensions": "pipeline.extensions",
+    "render": "viewer.page",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

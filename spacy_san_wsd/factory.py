@@ -1,0 +1,50 @@
+"""The `spacy_factories` entry point. Every `Language()` imports it, so it must stay light."""
+
+from typing import Any
+
+from spacy.language import Language
+
+
+@Language.factory(
+    "san_wsd",
+    default_config={
+        "method": "san",
+        "pos": ["NOUN", "VERB", "ADJ", "ADV"],
+        "min_score": 0.0,
+        "thesaurus": "wordnet",
+        "extra_senses": None,
+    },
+    requires=["token.tag", "token.is_sent_start"],
+    assigns=[
+        "token._.sense",
+        "token._.sense_score",
+        "token._.sense_candidates",
+        "token._.sense_thesaurus",
+        "token._.supersense",
+        "token._.synset",
+        "doc.spans",
+    ],
+    # Nothing here is trained, so these have no say in which checkpoint `spacy train` keeps.
+    default_score_weights={"sense_f": None, "sense_p": None, "sense_r": None},
+)
+def make_san_wsd(
+    nlp: Language,
+    name: str,
+    # The component checks these itself, with messages that say what to give instead.
+    method: Any,
+    pos: Any,
+    min_score: Any,
+    thesaurus: Any,
+    extra_senses: Any,
+) -> Any:
+    from spacy_san_wsd.pipeline.component import SenseDisambiguator
+
+    return SenseDisambiguator(
+        nlp,
+        name,
+        method=method,
+        pos=pos,
+        min_score=min_score,
+        thesaurus=thesaurus,
+        extra_senses=extra_senses,
+    )

@@ -1,0 +1,189 @@
+"""The `san_wsd` pipeline component."""
+
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import srsly
+from spacy.language import Language
+from spacy.pipeline import Pipe
+from spacy.tokens import Doc, Token
+from spacy.training import Example
+
+from spacy_san_wsd.errors import SettingError
+from spacy_san_wsd.methods.checks import check_choice, check_number
+from spacy_san_wsd.methods.names import METHODS, method_named
+from spacy_san_wsd.methods.protocol import Method
+from spacy_san_wsd.pipeline.annotator import Annotator
+from spacy_san_wsd.pipeline.explain import explain_token
+from spacy_san_wsd.pipeline.explanation import Explanation
+from spacy_san_wsd.pipeline.extensions import Annotation, register_extensions, write_annotations
+from spacy_san_wsd.pipeline.saved import FILE_NAMES, Saved
+from spacy_san_wsd.pipeline.scoring import score_senses
+from spacy_san_wsd.pipeline.sources import Sources
+from spacy_san_wsd.thesaurus.load import DEFAULT_THESAURUS
+from spacy_san_wsd.thesaurus.parts_of_speech import POS_NAMES
+from spacy_san_wsd.thesaurus.tables import Thesaurus
+
+# Larger batches are no faster, and a method's working memory grows with them.
+BATCH_TOKENS = 20_000
+
+
+class SenseDisambiguator(Pipe):
+    """Gives each content word a sense. Make one with `nlp.add_pipe("san_wsd")`."""
+
+    def __init__(
+        self,
+        nlp: Language,
+        name: str,
+        *,
+        method: str | Method,
+        pos: Sequence[str],
+        min_score: float,
+        thesaurus: str,
+        extra_senses: str | None,
+    ) -> None:
+        check_number("min_score", min_score, 0, 1)
+        self.name = name
+        self.method = _checked_method(method)
+        self.pos = _checked_pos(pos)
+        self.min_score = min_score
+        self._language = nlp.lang
+        self._sources = Sources(thesaurus, extra_senses)
+        self._annotator: Annotator | None = None
+        self._lock = threading.Lock()
+        if thesaurus == DEFAULT_THESAURUS:
+            self._check_language(thesaurus, "en")
+        # A pipeline with a path has finished loading, so no saved copy can stand in for a bad file.
+        if nlp.path is not None and (thesaurus != DEFAULT_THESAURUS or extra_senses is not None):
+            self._check_language(self.thesaurus.name, self.thesaurus.language)
+        register_extensions()
+
+    @property
+    def thesaurus(self) -> Thesaurus:
+        """The thesaurus in use, with the user's own senses."""
+        return self._sources.knowledge.thesaurus
+
+    def load(self) -> Annotator:
+        """Load the data now, building any missing table. Otherwise the first doc does it."""
+        with self._lock:
+            if self._annotator is None:
+                self._check_language(self.thesaurus.name, self.thesaurus.language)
+                self._annotator = Annotator(
+                    self._sources.knowledge, self.method, self.pos, self.min_score
+                )
+            return self._annotator
+
+    def __call__(self, doc: Doc) -> Doc:
+        try:
+            self.set_annotations([doc], self.predict([doc]))
+        except Exception as error:
+            self.get_error_handler()(self.name, self, [doc], error)
+        return doc
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        for docs in _batches(stream, batch_size):
+            try:
+                self.set_annotations(docs, self.predict(docs))
+            except Exception as error:
+                self.get_error_handler()(self.name, self, docs, error)
+            else:
+                yield from docs
+
+    def predict(self, docs: Iterable[Doc]) -> list[list[Annotation]]:
+        """Each doc's annotations, in text order. The docs are not changed."""
+        return self.load().annotate(list(docs))
+
+    def set_annotations(self, docs: Iterable[Doc], predictions: list[list[Annotation]]) -> None:
+        for doc, annotations in zip(docs, predictions, strict=True):
+            write_annotations(doc, annotations)
+
+    def explain(self, token: Token) -> Explanation:
+        """Why the token gets the sense that it does, or none. It scores the token's doc afresh."""
+        return explain_token(self.load(), token)
+
+    def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
+        return score_senses(examples)
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        return srsly.msgpack_dumps(self._to_files())
+
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "SenseDisambiguator":
+        return self._from_files(srsly.msgpack_loads(data), "these bytes")
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        files = self._to_files()
+        Path(path).mkdir(parents=True, exist_ok=True)
+        for name in FILE_NAMES:
+            if name in files:
+                Path(path, name).write_bytes(files[name])
+            else:
+                Path(path, name).unlink(missing_ok=True)
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "SenseDisambiguator":
+        present = [file for name in FILE_NAMES if (file := Path(path, name)).is_file()]
+        return self._from_files({file.name: file.read_bytes() for file in present}, str(path))
+
+    def _to_files(self) -> dict[str, bytes]:
+        self.load()  # A pipeline that cannot run must not be saved as if it could.
+        return self._sources.to_saved().to_files()
+
+    def _from_files(self, files: dict[str, bytes], origin: str) -> "SenseDisambiguator":
+        with self._lock:
+            self._sources = self._sources.with_saved(Saved.from_files(files, origin))
+            self._annotator = None
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The tables stay behind: a worker maps them from the cache."""
+        state = {**vars(self), "_annotator": None, "_lock": None}
+        return _unpickled, (type(self),), state
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _lock=threading.Lock())
+        register_extensions()
+
+    def _check_language(self, thesaurus: str, language: str) -> None:
+        if language.partition("-")[0].lower() != self._language:
+            raise SettingError(
+                f"The pipeline's language is {self._language!r}, but that of {thesaurus} is "
+                f"{language!r}. Use a pipeline for {language!r}, such as en_core_web_sm for "
+                f"English, or set `thesaurus` to a wordnet for {self._language!r}."
+            )
+
+
+def _checked_method(method: object) -> Method:
+    if isinstance(method, str):
+        return method_named(method)
+    if not isinstance(method, Method):
+        raise SettingError(
+            f"`method` must be one of {', '.join(METHODS)}, or a registered function that returns "
+            f'a method, as in {{"@misc": "san_wsd.random.v1", "seed": 1}}, not {method!r}.'
+        )
+    return method
+
+
+def _checked_pos(pos: object) -> tuple[str, ...]:
+    if not isinstance(pos, list | tuple) or not pos:
+        raise SettingError(f"`pos` must be a list of some of {list(POS_NAMES)}, not {pos!r}.")
+    for name in pos:
+        check_choice("pos", name, POS_NAMES)
+    return tuple(pos)
+
+
+def _batches(stream: Iterable[Doc], size: int) -> Iterator[list[Doc]]:
+    batch: list[Doc] = []
+    tokens = 0
+    for doc in stream:
+        batch.append(doc)
+        tokens += len(doc)
+        if len(batch) >= size or tokens >= BATCH_TOKENS:
+            yield batch
+            batch, tokens = [], 0
+    if batch:
+        yield batch
+
+
+def _unpickled(kind: type[SenseDisambiguator]) -> SenseDisambiguator:
+    return kind.__new__(kind)

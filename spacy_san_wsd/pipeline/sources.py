@@ -1,0 +1,91 @@
+"""Where a component's data comes from: its settings, or the copies in a saved pipeline."""
+
+import os
+import weakref
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
+
+from spacy_san_wsd.corpora.corpus import Corpus
+from spacy_san_wsd.corpora.semcor import load_semcor
+from spacy_san_wsd.errors import MissingDataError, SanWsdError, SettingError
+from spacy_san_wsd.methods.knowledge import Knowledge
+from spacy_san_wsd.pipeline.saved import CORPUS, EXTRA_SENSES, THESAURUS, Saved, pack, unpack
+from spacy_san_wsd.thesaurus import extra_senses
+from spacy_san_wsd.thesaurus.load import CACHE_NAME, load_thesaurus
+from spacy_san_wsd.thesaurus.synset import remember
+from spacy_san_wsd.thesaurus.tables import Thesaurus
+
+_in_use: "weakref.WeakSet[Sources]" = weakref.WeakSet()
+
+
+class Sources:
+    """Nothing is read until it is asked for, since `spacy.load` supplies the copies later."""
+
+    def __init__(
+        self, thesaurus: str, extra_senses: str | None, copies: dict[str, bytes] | None = None
+    ) -> None:
+        self.thesaurus = _checked_path("thesaurus", thesaurus)
+        self.extra_senses = extra_senses
+        if extra_senses is not None:
+            self.extra_senses = _checked_path("extra_senses", extra_senses)
+        self._copies = copies or {}  # The contents of saved files, by name.
+        _in_use.add(self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Sources, (self.thesaurus, self.extra_senses, self._copies)
+
+    @cached_property
+    def knowledge(self) -> Knowledge:
+        if THESAURUS in self._copies:
+            base = unpack(Thesaurus, CACHE_NAME, self._copies[THESAURUS])
+        else:
+            base = load_thesaurus(self.thesaurus)
+        extended = base
+        if self.extra_senses is not None:
+            data = self._copies.get(EXTRA_SENSES)
+            if data is None:
+                data = extra_senses.read_file(self.extra_senses)
+            extended = extra_senses.extend(base, data, self.extra_senses)
+            # Whatever becomes of the file, workers and `to_disk` get the senses that are in use.
+            self._copies[EXTRA_SENSES] = data
+        remember(base)
+        remember(extended)
+        return Knowledge(extended, base, self._load_corpus)
+
+    def _load_corpus(self) -> Corpus:
+        if CORPUS in self._copies:
+            return unpack(Corpus, "semcor", self._copies[CORPUS])
+        return load_semcor()
+
+    def to_saved(self) -> Saved:
+        knowledge = self.knowledge
+        contents = dict(self._copies)
+        if THESAURUS not in contents:
+            contents[THESAURUS] = pack(knowledge.base)
+        if CORPUS not in contents:
+            with suppress(MissingDataError):  # Not every method needs it.
+                contents[CORPUS] = pack(knowledge.corpus)
+        return Saved({"thesaurus": self.thesaurus, "extra_senses": self.extra_senses}, contents)
+
+    def with_saved(self, saved: Saved) -> "Sources":
+        """A saved copy stands in for its source, unless the setting now names another source."""
+        copies = dict(saved.contents)
+        if saved.settings.get("thesaurus") != self.thesaurus:
+            copies.pop(THESAURUS, None)
+        if saved.settings.get("extra_senses") != self.extra_senses:
+            copies.pop(EXTRA_SENSES, None)
+        return Sources(self.thesaurus, self.extra_senses, copies)
+
+
+def load_waiting_thesauri() -> None:
+    """Load the thesaurus of each component in this process, so that docs can find it."""
+    for sources in list(_in_use):
+        with suppress(SanWsdError):
+            _ = sources.knowledge
+
+
+def _checked_path(name: str, value: object) -> str:
+    if not isinstance(value, str | os.PathLike) or not value:
+        raise SettingError(f"`{name}` must be a name or a path, as a string, not {value!r}.")
+    return os.fspath(value)
