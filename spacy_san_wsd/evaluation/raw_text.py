@@ -1,0 +1,80 @@
+"""A labelled corpus as users would bring it: plain text, with no tokens, lemmas or tags."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from spacy.language import Language
+
+from spacy_san_wsd.corpora.corpus import Corpus
+
+_BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
+_QUOTES = ("``", "''", '"')
+_NO_SPACE_BEFORE = re.compile(r"[.,;:!?%)\]}”]+|n't|['’](s|re|ve|ll|d|m)?", re.IGNORECASE)
+_NO_SPACE_AFTER = re.compile(r"[(\[{$“]")
+
+
+@dataclass(frozen=True)
+class PlainText:
+    text: str
+    labelled: list[tuple[str, int, int]]  # Each labelled word's label, and its characters.
+
+
+@dataclass(frozen=True)
+class RawTextAnswers:
+    """Both are by instance id, and leave out the words that got nothing."""
+
+    answers: dict[str, str]
+    candidates: dict[str, tuple[str, ...]]
+
+
+def answer_raw_text(nlp: Language, corpus: Corpus) -> RawTextAnswers:
+    """Run a pipeline that has `san_wsd` on each document. It is given the text alone."""
+    documents = list(plain_texts(corpus))
+    found = RawTextAnswers({}, {})
+    docs = nlp.pipe((document.text for document in documents), batch_size=4)
+    for document, doc in zip(documents, docs, strict=True):
+        for label, start, end in document.labelled:
+            span = doc.char_span(start, end, alignment_mode="expand") or ()
+            # A labelled word that spaCy splits is answered by the first piece that has candidates.
+            token = next((token for token in span if token._.sense_candidates), None)
+            if token is not None:
+                found.candidates[label] = tuple(sense for sense, _ in token._.sense_candidates)
+                if token._.sense:
+                    found.answers[label] = token._.sense
+    return found
+
+
+def plain_texts(corpus: Corpus) -> Iterator[PlainText]:
+    """Each document, spaced as people write. A sentence with no closing mark ends a paragraph."""
+    words, labels = corpus.words.tolist(), corpus.labels.tolist()
+    for first, last in pairwise(corpus.document_offsets.tolist()):
+        pieces: list[str] = []
+        labelled = []
+        length = 0
+        for start, end in pairwise(corpus.sentence_offsets[first : last + 1].tolist()):
+            for (space, word), label in zip(
+                _spaced(words[start:end]), labels[start:end], strict=True
+            ):
+                if label:
+                    labelled.append((label, length + len(space), length + len(space + word)))
+                pieces.append(space + word)
+                length += len(pieces[-1])
+            pieces.append("\n\n" if pieces[-1][-1:].isalnum() else " ")
+            length += len(pieces[-1])
+        yield PlainText("".join(pieces).rstrip(), labelled)
+
+
+def _spaced(sentence: list[str]) -> Iterator[tuple[str, str]]:
+    """Each word as it would be written, with the space before it."""
+    quoting, attached = False, True
+    for place, word in enumerate(sentence, 1):
+        word = _BRACKETS.get(word.upper(), word)
+        mark = word
+        if word in _QUOTES:
+            # The evaluation sets write `` at both ends of a quotation.
+            quoting = not quoting and word != "''" and place < len(sentence)
+            word, mark = '"', "“" if quoting else "”"
+        yield "" if attached or _NO_SPACE_BEFORE.fullmatch(mark) else " ", word
+        attached = _NO_SPACE_AFTER.fullmatch(mark) is not None
