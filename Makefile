@@ -1,0 +1,29 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test test-all lint setup
+
+demo: setup
+	$(BIN)/san-wsd annotate assets/sample.txt
+
+test: setup
+	$(BIN)/pytest -m "not heavy"
+
+# The heavy tests also need Java 17 or later, and Chromium on PATH.
+test-all: test .venv/installed-heavy
+	scripts/setup.sh en_core_web_md
+	$(BIN)/pytest -m heavy
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+setup: .venv/installed-dev
+	scripts/setup.sh en_core_web_sm
+
+.venv/installed-%: pyproject.toml
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable ".[$*]"
+	touch $@
