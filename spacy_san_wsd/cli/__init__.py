@@ -7,7 +7,11 @@ import warnings
 
 import typer
 
+from spacy_san_wsd.cli.annotate.command import annotate
+from spacy_san_wsd.cli.download import download
 from spacy_san_wsd.cli.evaluate import evaluate
+from spacy_san_wsd.cli.explain import explain
+from spacy_san_wsd.cli.info import info
 from spacy_san_wsd.cli.score import score
 from spacy_san_wsd.errors import SanWsdError
 
@@ -19,7 +23,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (evaluate, score):
+for command in (download, annotate, explain, evaluate, score, info):
     app.command()(command)
 
 

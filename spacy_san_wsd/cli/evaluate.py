@@ -10,9 +10,8 @@ from typing import Annotated
 
 from typer import Option
 
-from spacy_san_wsd.cli.options import DEFAULT_MODEL, ExtraSensesOption, ThesaurusOption
+from spacy_san_wsd.cli.options import DEFAULT_MODEL, THESAURUS_HELP, ExtraSensesOption
 from spacy_san_wsd.cli.output import write_text
-from spacy_san_wsd.cli.pipelines import load_pipeline
 from spacy_san_wsd.corpora.corpus import Corpus
 from spacy_san_wsd.errors import SettingError
 from spacy_san_wsd.evaluation.answers import Answers, answer, keys_of, sentences_as_documents
@@ -47,7 +46,7 @@ def evaluate(
         bool, Option("--sentences", help="Treat each sentence as a document of its own.")
     ] = False,
     model: Annotated[str, Option(help="The spaCy pipeline for --raw-text.")] = DEFAULT_MODEL,
-    thesaurus: ThesaurusOption = DEFAULT_THESAURUS,
+    thesaurus: Annotated[str, Option(help=THESAURUS_HELP)] = DEFAULT_THESAURUS,
     extra_senses: ExtraSensesOption = None,
     output: Annotated[
         Path, Option("--output", "-o", help="The folder for metrics and answer files.")
@@ -104,6 +103,7 @@ def _on_raw_text(
     model: str, method: str, settings: dict[str, str | None]
 ) -> Callable[[Corpus], Answers]:
     from spacy_san_wsd.evaluation.raw_text import answer_raw_text
+    from spacy_san_wsd.texts.loading import load_pipeline
 
-    nlp, _ = load_pipeline(model, method=method, **settings)
+    nlp, _ = load_pipeline(model, {"method": method, **settings})
     return partial(answer_raw_text, nlp)

@@ -1,4 +1,4 @@
-"""The options that several commands share."""
+"""The options that several commands share. One left at `None` keeps a saved pipeline's setting."""
 
 from pathlib import Path
 from typing import Annotated
@@ -8,13 +8,14 @@ from typer import Option
 from spacy_san_wsd.methods.names import METHODS
 
 DEFAULT_MODEL = "en_core_web_sm"
+METHOD_HELP = f"One of {', '.join(METHODS)}."
+THESAURUS_HELP = "An NLTK data id, a WordNet database folder or a WN-LMF file."
 
-MethodOption = Annotated[str, Option(help=f"One of {', '.join(METHODS)}.")]
+MethodOption = Annotated[str | None, Option(help=METHOD_HELP)]
 ModelOption = Annotated[str, Option(help="A spaCy pipeline's name or folder.")]
-ThesaurusOption = Annotated[
-    str, Option(help="An NLTK data id, a WordNet database folder or a WN-LMF file.")
-]
+ThesaurusOption = Annotated[str | None, Option(help=THESAURUS_HELP)]
 ExtraSensesOption = Annotated[str | None, Option(help="A JSON Lines file of your own senses.")]
+MinScoreOption = Annotated[float | None, Option(help="Give no sense below this score.")]
 OutputOption = Annotated[
     Path | None, Option("--output", "-o", help="A file to write in place of standard output.")
 ]

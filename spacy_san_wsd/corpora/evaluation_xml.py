@@ -41,7 +41,7 @@ def corpus_of(texts: Iterable[Text]) -> Corpus:
     return builder.build()
 
 
-def read_texts(source: Path | IO[bytes], name: str) -> Iterator[Text]:
+def read_texts(source: Path | IO[bytes] | IO[str], name: str) -> Iterator[Text]:
     """One `<text>` at a time, so that a large file is never in memory."""
     try:
         yield from _texts(source)
@@ -49,13 +49,16 @@ def read_texts(source: Path | IO[bytes], name: str) -> Iterator[Text]:
         raise InputError(
             f"{name} declares an XML entity, which is never expanded. Write its text in place."
         ) from None
-    except InputError:
-        raise
-    except (OSError, ParseError, ValueError, LookupError) as error:
+    except (ParseError, UnicodeError) as error:
+        raise InputError(
+            f"{name} is not well-formed XML: {error}. Mend it there, or if it is not in the "
+            "encoding that it declares, give `annotate` the right one with --encoding."
+        ) from None
+    except (OSError, ValueError, LookupError) as error:
         raise InputError(f"Cannot read {name} as evaluation XML: {error}") from None
 
 
-def _texts(source: Path | IO[bytes]) -> Iterator[Text]:
+def _texts(source: Path | IO[bytes] | IO[str]) -> Iterator[Text]:
     ancestors: list[Element] = []
     seen: set[str] = set()
     number = 0
