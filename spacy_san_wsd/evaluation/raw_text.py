@@ -8,6 +8,7 @@ from itertools import pairwise
 from spacy.language import Language
 
 from spacy_san_wsd.corpora.corpus import Corpus
+from spacy_san_wsd.evaluation.answers import Answer, Answers
 
 _BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
 _QUOTES = ("``", "''", '"')
@@ -21,29 +22,19 @@ class PlainText:
     labelled: list[tuple[str, int, int]]  # Each labelled word's label, and its characters.
 
 
-@dataclass(frozen=True)
-class RawTextAnswers:
-    """Both are by instance id, and leave out the words that got nothing."""
-
-    answers: dict[str, str]
-    candidates: dict[str, tuple[str, ...]]
-
-
-def answer_raw_text(nlp: Language, corpus: Corpus) -> RawTextAnswers:
+def answer_raw_text(nlp: Language, corpus: Corpus) -> Answers:
     """Run a pipeline that has `san_wsd` on each document. It is given the text alone."""
     documents = list(plain_texts(corpus))
-    found = RawTextAnswers({}, {})
+    answers = {}
     docs = nlp.pipe((document.text for document in documents), batch_size=4)
     for document, doc in zip(documents, docs, strict=True):
         for label, start, end in document.labelled:
             span = doc.char_span(start, end, alignment_mode="expand") or ()
-            # A labelled word that spaCy splits is answered by the first piece that has candidates.
-            token = next((token for token in span if token._.sense_candidates), None)
-            if token is not None:
-                found.candidates[label] = tuple(sense for sense, _ in token._.sense_candidates)
-                if token._.sense:
-                    found.answers[label] = token._.sense
-    return found
+            # A labelled word that spaCy splits is answered by the first piece that has a sense.
+            if (token := next((token for token in span if token._.sense), None)) is not None:
+                candidates = tuple(sense for sense, _ in token._.sense_candidates)
+                answers[label] = Answer(token._.sense, token._.sense_score, candidates)
+    return answers
 
 
 def plain_texts(corpus: Corpus) -> Iterator[PlainText]:

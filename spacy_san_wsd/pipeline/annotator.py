@@ -4,24 +4,32 @@ from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 import numpy as np
+from spacy.language import Language
 from spacy.tokens import Doc
 
+from spacy_san_wsd.methods.batch import Batch
 from spacy_san_wsd.methods.knowledge import Knowledge
 from spacy_san_wsd.methods.protocol import Method
 from spacy_san_wsd.methods.shares import shares
 from spacy_san_wsd.pipeline.extensions import Annotation
-from spacy_san_wsd.pipeline.targets import TargetFinder, Targets
+from spacy_san_wsd.pipeline.finding.finder import TargetFinder
+from spacy_san_wsd.pipeline.finding.targets import Target
 from spacy_san_wsd.storage.arrays import Floats
 from spacy_san_wsd.thesaurus.parts_of_speech import POS_NAMES
 
 
 class Annotator:
     def __init__(
-        self, knowledge: Knowledge, method: Method, pos: Collection[str], min_score: float
+        self,
+        knowledge: Knowledge,
+        nlp: Language,
+        method: Method,
+        pos: Collection[str],
+        min_score: float,
     ) -> None:
         self.thesaurus = knowledge.thesaurus
         self.scorer = method.prepare(knowledge)
-        self.finder = TargetFinder(knowledge.thesaurus)
+        self.finder = TargetFinder(knowledge, nlp)
         self.min_score = min_score
         self._base = knowledge.base
         self._wanted_pos = np.isin(POS_NAMES, list(pos))
@@ -29,16 +37,18 @@ class Annotator:
         self._supersenses = np.array(self.thesaurus.synsets.supersenses.vocabulary.tolist(), object)
 
     def annotate(self, docs: Sequence[Doc]) -> list[list[Annotation]]:
-        targets = self.finder.find(docs)
-        annotations = self.choose(targets, shares(self.scorer, targets.batch))
+        batch, targets = self.finder.find(docs)
+        annotations = self.choose(batch, targets, shares(self.scorer, batch))
         return [
             list(filter(None, annotations[start:end]))
-            for start, end in pairwise(targets.batch.document_targets.tolist())
+            for start, end in pairwise(batch.document_targets.tolist())
         ]
 
-    def choose(self, targets: Targets, scores: Floats) -> list[Annotation | None]:
+    def choose(
+        self, batch: Batch, targets: list[Target], scores: Floats
+    ) -> list[Annotation | None]:
         """Each target's annotation, or `None` if its part of speech is not wanted."""
-        batch, synsets = targets.batch, self.thesaurus.synsets
+        synsets = self.thesaurus.synsets
         ranked = np.lexsort((-scores, batch.owners))
         senses = batch.candidates.values[ranked]
         pairs = tuple(zip(self._keys[senses].tolist(), scores[ranked].tolist(), strict=True))
@@ -46,15 +56,16 @@ class Annotator:
         best_synsets = self.thesaurus.senses.synset[best]
         identities = (self._base.identity, self.thesaurus.identity)
         annotations: list[Annotation | None] = []
-        for (first, last), (start, end), tokens, wanted, supersense, is_extra in zip(
+        for target, chosen, (first, last), wanted, supersense, is_extra in zip(
+            targets,
+            best.tolist(),
             pairwise(batch.candidates.offsets.tolist()),
-            targets.spans(),
-            targets.tokens(),
             self._wanted_pos[synsets.pos[best_synsets]].tolist(),
             self._supersenses[synsets.supersenses.codes[best_synsets]].tolist(),
             (best >= len(self._base.senses)).tolist(),
             strict=True,
         ):
+            start, end, tokens = target.extent_for(chosen)
             sense, score = pairs[first]
             identity = identities[is_extra]
             if score < self.min_score:

@@ -49,7 +49,7 @@ class SenseDisambiguator(Pipe):
         self.method = _checked_method(method)
         self.pos = _checked_pos(pos)
         self.min_score = min_score
-        self._language = nlp.lang
+        self._nlp = nlp
         self._sources = Sources(thesaurus, extra_senses)
         self._annotator: Annotator | None = None
         self._lock = threading.Lock()
@@ -71,7 +71,7 @@ class SenseDisambiguator(Pipe):
             if self._annotator is None:
                 self._check_language(self.thesaurus.name, self.thesaurus.language)
                 self._annotator = Annotator(
-                    self._sources.knowledge, self.method, self.pos, self.min_score
+                    self._sources.knowledge, self._nlp, self.method, self.pos, self.min_score
                 )
             return self._annotator
 
@@ -145,11 +145,11 @@ class SenseDisambiguator(Pipe):
         register_extensions()
 
     def _check_language(self, thesaurus: str, language: str) -> None:
-        if language.partition("-")[0].lower() != self._language:
+        if language.partition("-")[0].lower() != self._nlp.lang:
             raise SettingError(
-                f"The pipeline's language is {self._language!r}, but that of {thesaurus} is "
+                f"The pipeline's language is {self._nlp.lang!r}, but that of {thesaurus} is "
                 f"{language!r}. Use a pipeline for {language!r}, such as en_core_web_sm for "
-                f"English, or set `thesaurus` to a wordnet for {self._language!r}."
+                f"English, or set `thesaurus` to a wordnet for {self._nlp.lang!r}."
             )
 
 

@@ -4,11 +4,12 @@ import numpy as np
 from spacy.tokens import Doc, Token
 
 from spacy_san_wsd.errors import InputError
+from spacy_san_wsd.methods.batch import Batch
 from spacy_san_wsd.methods.protocol import Account, Explainer, Influence
-from spacy_san_wsd.methods.shares import shares
+from spacy_san_wsd.methods.shares import shares, winners
 from spacy_san_wsd.pipeline.annotator import Annotator
 from spacy_san_wsd.pipeline.explanation import Candidate, ContextWord, Explanation, Link
-from spacy_san_wsd.pipeline.targets import Targets
+from spacy_san_wsd.pipeline.finding.targets import Extent
 from spacy_san_wsd.storage.arrays import Floats
 from spacy_san_wsd.thesaurus.synset import synset_at
 from spacy_san_wsd.thesaurus.tables import Thesaurus
@@ -18,33 +19,45 @@ def explain_token(annotator: Annotator, token: Token) -> Explanation:
     if not isinstance(token, Token):
         raise InputError(f"`explain` takes one token, such as doc[3], not {type(token).__name__}.")
     doc = token.doc
-    targets = annotator.finder.find([doc])
-    members = targets.tokens()
-    target = next((place for place, tokens in enumerate(members) if token.i in tokens), None)
-    if target is None:
+    batch, targets = annotator.finder.find([doc])
+    place = next((n for n, target in enumerate(targets) if token.i in target.extent[2]), None)
+    if place is None:
         return Explanation(token.text, (token.i,), "", annotator.finder.why_not(token))
-    scores = shares(annotator.scorer, targets.batch)
-    annotation = annotator.choose(targets, scores)[target]
-    candidates = _candidates(annotator, doc, targets, target, scores)
+    scores = shares(annotator.scorer, batch)
+    extents = [
+        target.extent_for(sense)
+        for target, sense in zip(
+            targets, batch.candidates.values[winners(batch, scores)].tolist(), strict=True
+        )
+    ]
+    tokens = extents[place][2]
+    if token.i not in tokens:
+        reason = f"It is a function word here: {doc[tokens[0]].text!r} won as a verb by itself."
+        return Explanation(token.text, (token.i,), "", reason)
+    annotation = annotator.choose(batch, targets, scores)[place]
+    candidates = _candidates(annotator, doc, batch, place, scores, extents)
     best, reason = candidates[0], ""
     if annotation is None:
         reason = f"It is read as {best.synset.pos}, which the `pos` setting leaves out."
     elif not annotation.sense:
         reason = f"Its best score, {best.score:.3f}, is below `min_score`, {annotator.min_score}."
-    text = _text(doc, members[target])
-    return Explanation(text, members[target], "" if reason else best.sense, reason, candidates)
+    return Explanation(_text(doc, tokens), tokens, "" if reason else best.sense, reason, candidates)
 
 
 def _candidates(
-    annotator: Annotator, doc: Doc, targets: Targets, target: int, all_scores: Floats
+    annotator: Annotator,
+    doc: Doc,
+    batch: Batch,
+    target: int,
+    all_scores: Floats,
+    extents: list[Extent],
 ) -> tuple[Candidate, ...]:
-    thesaurus, batch = annotator.thesaurus, targets.batch
+    thesaurus = annotator.thesaurus
     senses, scores = batch.candidates[target], all_scores[batch.candidates.span(target)]
     if isinstance(annotator.scorer, Explainer):
         accounts = annotator.scorer.explain(batch, target)
     else:
         accounts = [Account({"method": score}) for score in scores]
-    spans = targets.spans()
     return tuple(
         Candidate(
             sense=thesaurus.senses.keys[senses[place]],
@@ -53,20 +66,21 @@ def _candidates(
             parts={name: float(amount) for name, amount in accounts[place].parts.items()},
             logarithmic=accounts[place].logarithmic,
             context=tuple(
-                _context_word(thesaurus, doc, *spans[influence.target], influence)
+                _context_word(thesaurus, doc, extents[influence.target], influence)
                 for influence in accounts[place].influences
             ),
             terms={term: float(weight) for term, weight in accounts[place].terms.items()},
         )
-        for place in np.argsort(-scores, kind="stable")
+        for place in np.argsort(-scores, kind="stable").tolist()
     )
 
 
 def _context_word(
-    thesaurus: Thesaurus, doc: Doc, start: int, end: int, influence: Influence
+    thesaurus: Thesaurus, doc: Doc, extent: Extent, influence: Influence
 ) -> ContextWord:
+    start, end, tokens = extent
     return ContextWord(
-        text=doc[start:end].text,
+        text=_text(doc, tokens),
         start=start,
         end=end,
         amount=float(influence.amount),

@@ -1,0 +1,137 @@
+"""Putting it together: expressions first, then phrasal verbs, then the words that are left."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from spacy.language import Language
+from spacy.tokens import Doc, Token
+
+from spacy_san_wsd.methods.batch import Batch
+from spacy_san_wsd.methods.knowledge import Knowledge
+from spacy_san_wsd.pipeline.finding import grammar
+from spacy_san_wsd.pipeline.finding.categories import Categories
+from spacy_san_wsd.pipeline.finding.expressions import Expressions, Match
+from spacy_san_wsd.pipeline.finding.forms import Forms
+from spacy_san_wsd.pipeline.finding.headlines import reread_headlines
+from spacy_san_wsd.pipeline.finding.lexicon import Candidates, Lexicon
+from spacy_san_wsd.pipeline.finding.names import PROPER_TAGS, Names
+from spacy_san_wsd.pipeline.finding.particles import Particles, PhrasalVerb, is_verb_and_particle
+from spacy_san_wsd.pipeline.finding.phrases import Phrases
+from spacy_san_wsd.pipeline.finding.sense_kinds import LOWER_CASE, LOWER_CASE_PHRASE, NAME_PART
+from spacy_san_wsd.pipeline.finding.targets import Target, batch_of
+from spacy_san_wsd.pipeline.finding.words import Words, check_annotations, read_words
+from spacy_san_wsd.thesaurus.parts_of_speech import VERB
+
+
+class TargetFinder:
+    def __init__(self, knowledge: Knowledge, nlp: Language) -> None:
+        self._nlp = nlp
+        self._lexicon = Lexicon(knowledge)
+        self._forms = Forms(self._lexicon)
+        self._expressions = Expressions(self._lexicon)
+        categories = Categories(self._lexicon)
+        self._names = Names(self._lexicon, categories)
+        self._phrases = Phrases(self._lexicon, categories)
+        self._particles = Particles(self._expressions, categories)
+
+    def find(self, docs: Sequence[Doc]) -> tuple[Batch, list[Target]]:
+        all_words = self._read(docs)
+        all_targets = list(map(self._targets, all_words))
+        batch = batch_of(all_words, all_targets)
+        return batch, [target for targets in all_targets for target in targets]
+
+    def why_not(self, token: Token) -> str:
+        """Why a token is in no target."""
+        if token.is_space:
+            return "It is white space."
+        [words] = self._read([token.doc])
+        word = words.positions.index(token.i)
+        if reason := grammar.why_not_content(words, word):
+            return reason
+        if self._names.admission(words, word, word + 1).is_name:
+            return "It is read as a name or part of one, and the thesaurus has no such name."
+        return f"The thesaurus has no entry for {token.text!r}. `extra_senses` can add one."
+
+    def _read(self, docs: Sequence[Doc]) -> list[Words]:
+        for doc in docs:
+            check_annotations(doc)
+        all_words = [read_words(doc, self._forms) for doc in docs]
+        reread_headlines(all_words, self._nlp, self._forms)
+        return all_words
+
+    def _targets(self, words: Words) -> list[Target]:
+        found: dict[int, Target] = {}
+        taken: set[int] = set()
+        for start, end in pairwise(words.sentence_offsets):
+            for members, target in self._longer_than_a_word(words, start, end):
+                if taken.isdisjoint(members):
+                    taken.update(members)
+                    found[target.start] = target
+        targets = []
+        for word, form in enumerate(words.forms):
+            if word in taken:
+                if word in found:
+                    targets.append(found[word])
+            elif form.tag in grammar.CONTENT_TAGS and (candidates := self._of_word(words, word)):
+                token = words.positions[word]
+                targets.append(Target(word, word + 1, candidates, (token, token + 1, (token,))))
+        return targets
+
+    def _of_word(self, words: Words, word: int) -> Candidates | None:
+        if grammar.why_not_content(words, word):
+            return None
+        admission = self._names.admission(words, word, word + 1)
+        if admission is NAME_PART:
+            return self._names.surname(words, word)
+        form, pos_fits = words.forms[word], grammar.pos_fits(words, word)
+        return self._lexicon.of_word(form.word, form.lemma, form.tag, pos_fits, admission)
+
+    def _longer_than_a_word(
+        self, words: Words, start: int, end: int
+    ) -> Iterator[tuple[Sequence[int], Target]]:
+        """Each with the words that it takes up. Of two that overlap, the earlier one is better."""
+        matches = [
+            match
+            for match in self._expressions.matches(words, start, end)
+            if match.end - match.start > 2 or not is_verb_and_particle(words, match.start)
+        ]
+        matches[:0] = self._expressions.closed_up(words, start, end)
+        if len(matches) > 1:
+            matches.sort(key=lambda match: self._phrases.strength(words, match))
+        for match in reversed(matches):
+            if candidates := self._of_expression(words, match):
+                tokens = tuple(words.positions[match.start : match.end])
+                extent = (tokens[0], tokens[-1] + 1, tokens)
+                yield range(match.start, match.end), Target(*match[:2], candidates, extent)
+        for phrasal in self._particles.phrasal_verbs(words, start, end):
+            if target := self._of_phrasal_verb(words, phrasal):
+                yield (phrasal.verb, phrasal.particle), target
+
+    def _of_expression(self, words: Words, match: Match) -> Candidates | None:
+        readings = self._phrases.readings(words, match)
+        if not readings:
+            return None
+        admission = self._names.admission(words, match.start, match.end)
+        if admission is LOWER_CASE and words.forms[match.end - 1].tag not in PROPER_TAGS:
+            admission = LOWER_CASE_PHRASE
+        admitted = self._lexicon.admitted
+        return admitted(readings, admission.fits) or admitted(readings, admission.last_resort)
+
+    def _of_phrasal_verb(self, words: Words, phrasal: PhrasalVerb) -> Target | None:
+        verb, particle, entries, plain_fit = phrasal
+        form, lexicon = words.forms[verb], self._lexicon
+        plain = []
+        if plain_fit is not None:
+            plain = lexicon.readings(form.word, form.lemma, form.tag, ((VERB, plain_fit),))
+        candidates = lexicon.admitted([(entry, 0.0) for entry in entries] + plain, LOWER_CASE.fits)
+        if candidates is None:
+            return None
+        last = particle if particle == verb + 1 else verb
+        tokens = (words.positions[verb], words.positions[particle])
+        return Target(
+            verb,
+            verb + 1 if plain else last + 1,
+            candidates,
+            (tokens[0], words.positions[last] + 1, tokens),
+            frozenset(sense for entry, _ in plain for sense in lexicon.senses(entry)),
+        )

@@ -1,0 +1,91 @@
+"""What can be said of a token from its text and tags alone. Each distinct one is read once."""
+
+import re
+from dataclasses import dataclass
+
+from spacy.parts_of_speech import NAMES as UNIVERSAL_NAMES
+from spacy.strings import StringStore
+
+from spacy_san_wsd.corpora.tags import OTHER, TAG_OF_PENN
+from spacy_san_wsd.pipeline.finding.lexicon import MEMO_SIZE, Lexicon
+from spacy_san_wsd.thesaurus.forms import normalise
+from spacy_san_wsd.thesaurus.glosses import FUNCTION_WORDS
+
+# How a word is written. One letter each, so that a line's cases can be searched as a string.
+LOWER, MINOR, TITLE, UPPER, SHOUTED, CASELESS = "lmTUS."
+# Headline case leaves these in lower case.
+_MINOR_WORDS = frozenset(
+    """
+    a an and as at but by for from in into nor of off on or out over per the to up v vs with 's n't
+    """.split()  # noqa: SIM905
+)
+# For a pipeline whose tags are not the Penn Treebank's.
+_PENN_OF_UNIVERSAL = {
+    "NOUN": "NN",
+    "PROPN": "NNP",
+    "VERB": "VB",
+    "AUX": "VB",
+    "ADJ": "JJ",
+    "ADV": "RB",
+    "ADP": "IN",
+    "SCONJ": "IN",
+    "CCONJ": "CC",
+    "DET": "DT",
+    "PRON": "PRP",
+    "PART": "TO",
+    "NUM": "CD",
+    "PUNCT": ".",
+    "INTJ": "UH",
+}
+# It starts with a letter, or is like "3d" and unlike "1990s" and "21st". No address matches.
+_WORD = re.compile(r"(?:[^\W\d_]|\d+(?!(?:s|st|nd|rd|th)$)(?=-?[^\W\d_]))[\w'.&+#-]+")
+_CONTRACTED_VERBS = {"'s": "is", "'re": "are", "'m": "am", "'ve": "have", "'d": "had", "ai": "is"}
+
+
+@dataclass(eq=False, slots=True)
+class Form:
+    text: str
+    word: str  # Normalised.
+    lemma: str  # spaCy's, normalised.
+    tag: str  # Penn Treebank.
+    coarse_tag: int
+    case: str
+    has_capital: bool
+    is_word: bool
+    # The ways it may be spelt inside an expression, which `expressions.py` fills in.
+    spellings: tuple[tuple[str, int], ...] | None = None
+    openings: tuple[tuple[str, int], ...] = ()
+
+
+class Forms(dict[tuple[int, ...], Form]):
+    """By the ids of a token's text, tag, part of speech and lemma."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+
+    def read(self, ids: tuple[int, ...], strings: StringStore) -> Form:
+        text, tag = strings[ids[0]], strings[ids[1]]
+        if tag not in TAG_OF_PENN:
+            tag = _PENN_OF_UNIVERSAL.get(UNIVERSAL_NAMES[ids[2]], tag or "XX")
+        word = normalise(text)
+        if tag.startswith("VB"):
+            word = _CONTRACTED_VERBS.get(word, word)
+        lemma = normalise(strings[ids[3]])
+        case, is_word = self._case(text, word), _WORD.fullmatch(word) is not None
+        has_capital = case in (TITLE, UPPER, SHOUTED)
+        form = Form(text, word, lemma, tag, TAG_OF_PENN.get(tag, OTHER), case, has_capital, is_word)
+        if len(self) >= MEMO_SIZE:
+            self.clear()
+        self[ids] = form
+        return form
+
+    def _case(self, text: str, word: str) -> str:
+        if text.islower():
+            return MINOR if word in _MINOR_WORDS else LOWER
+        if text == text.lower():
+            return CASELESS
+        if len(text) == 1 or not text.isupper():
+            return TITLE
+        ordinary = word in FUNCTION_WORDS or self._lexicon.is_common(word)
+        shouted = len(text) > 2 and ordinary and not self._lexicon.is_acronym(word)
+        return SHOUTED if shouted else UPPER

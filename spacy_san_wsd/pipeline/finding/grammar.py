@@ -1,0 +1,144 @@
+"""Which words are content words, and which parts of speech each may have."""
+
+from spacy_san_wsd.pipeline.finding.lexicon import PosFits
+from spacy_san_wsd.pipeline.finding.words import ARGUMENT_ROLES, MODIFIER_ROLES, Words
+from spacy_san_wsd.thesaurus.parts_of_speech import ADJ, ADV, NOUN, VERB
+
+_ROLE_CLASSES = {
+    **dict.fromkeys(MODIFIER_ROLES, "modifier"),
+    **dict.fromkeys(ARGUMENT_ROLES, "argument"),
+    **dict.fromkeys(["acomp", "oprd"], "predicate"),
+    **dict.fromkeys(["advmod", "npadvmod"], "adverbial"),
+    "nummod": "modifier",
+}
+
+# The tag's own part of speech and its neighbours, by tag and role. A fit is about the log of how
+# much less often SemCor has that part of speech there than the entries' counts would suggest.
+_NOUN: dict[str, PosFits] = {
+    "": ((NOUN, 0), (ADJ, -2.0), (VERB, -4.0)),
+    "argument": ((NOUN, 0),),
+    "modifier": ((NOUN, 0), (ADJ, -0.3)),
+    "adverbial": ((NOUN, 0), (ADV, -0.5), (ADJ, -1.0)),
+}
+_VERB: dict[str, PosFits] = {"": ((VERB, 0),), "modifier": ((VERB, 0), (ADJ, 0), (NOUN, 0))}
+_ADJECTIVE: dict[str, PosFits] = {
+    "": ((ADJ, 0), (NOUN, -1.5), (ADV, -2.0), (VERB, -3.0)),
+    "argument": ((NOUN, 0), (ADJ, -0.5)),
+    "modifier": ((ADJ, 0), (NOUN, -2.3)),
+    "predicate": ((ADJ, 0), (ADV, -1.5), (VERB, -3.5)),
+    "adverbial": ((ADV, 0), (ADJ, -1.3)),
+}
+_ADVERB: dict[str, PosFits] = {
+    "": ((ADV, 0), (ADJ, -1.1), (NOUN, -1.5)),
+    "adverbial": ((ADV, 0), (ADJ, -1.8)),
+}
+_PRESENT_PARTICIPLE: dict[str, PosFits] = {
+    "": ((VERB, 0), (NOUN, -0.5), (ADJ, -0.5)),
+    "modifier": ((ADJ, 0), (NOUN, -1.5), (VERB, -5.0)),
+}
+_PAST_PARTICIPLE: dict[str, PosFits] = {
+    "": ((VERB, 0), (ADJ, 0)),
+    "modifier": ((ADJ, 0), (VERB, -5.0)),
+    "predicate": ((ADJ, 0), (VERB, -3.0)),
+}
+_NUMBER: dict[str, PosFits] = {"": ((NOUN, 0), (ADJ, -1.0)), "modifier": ((ADJ, 0),)}
+_POS_FITS = {
+    **dict.fromkeys(["NN", "NNS", "NNP", "NNPS", "FW", "XX"], _NOUN),
+    **dict.fromkeys(["VB", "VBD", "VBP", "VBZ"], _VERB),
+    **dict.fromkeys(["JJ", "JJR", "JJS"], _ADJECTIVE),
+    **dict.fromkeys(["RB", "RBR", "RBS"], _ADVERB),
+    "VBG": _PRESENT_PARTICIPLE,
+    "VBN": _PAST_PARTICIPLE,
+    "CD": _NUMBER,
+}
+CONTENT_TAGS = frozenset(_POS_FITS)
+
+_BE = frozenset(["be", "am", "is", "are", "was", "were", "been", "being"])
+_HAVE = frozenset(["have", "has", "had", "having"])
+_DO = frozenset(["do", "does", "did"])
+# Each verb that can be an auxiliary, and the tags of the verbs that it then goes with.
+AUXILIARIES = {
+    **dict.fromkeys(_BE, ("VBG", "VBN")),
+    **dict.fromkeys(_HAVE, ("VBN", "VBD")),
+    **dict.fromkeys(_DO, ("VB", "VBP")),
+}
+# Taggers call these nouns, adjectives or adverbs, and many have an entry by accident.
+_GRAMMAR_WORDS = frozenset(
+    """
+    an the and or nor but if of to at as is was were are be been am me he she it its we us you they
+    him her his them their our your my who whom this that these those not n't nt 's ca wo ll ve
+    something anything nothing everything someone anyone everyone somebody anybody nobody everybody
+    """.split()  # noqa: SIM905
+)
+_PREFIXES = frozenset(
+    "anti bi co de ex inter mid mini multi neo non post pre pro re semi sub un".split()  # noqa: SIM905
+)
+_NOUN_PHRASE_TAGS = frozenset(["DT", "PRP", "PRP$", "EX", "JJ", "NN", "NNS", "NNP", "NNPS", "POS"])
+_LOOK_AHEAD = 8
+
+
+def pos_fits(words: Words, word: int) -> PosFits:
+    tag, role = words.forms[word].tag, words.roles[word]
+    if role == "conj":
+        role = words.roles[words.heads[word]]
+    if tag == "VBN" and _follows_have(words, word):
+        return _VERB[""]
+    by_role = _POS_FITS[tag]
+    return by_role.get(_ROLE_CLASSES.get(role, "")) or by_role[""]
+
+
+def why_not_content(words: Words, word: int) -> str:
+    """Empty for a content word."""
+    form = words.forms[word]
+    if not form.is_word:
+        return "It is a figure, a single letter, a symbol or an address, not a word."
+    if form.tag == "MD" or (form.word in AUXILIARIES and _is_auxiliary(words, word)):
+        return "It is an auxiliary verb here."
+    if form.tag not in CONTENT_TAGS or words.roles[word] == "prt":
+        return "It is a function word here."
+    if form.word in _GRAMMAR_WORDS and form.tag[0] != "V" and not _is_acronym(words, word):
+        return "It is a function word."
+    if form.word in _PREFIXES and words.is_joined(word + 1):
+        return "It is a prefix here."
+    if form.tag[0] == "V" and words.roles[word] in ("aux", "auxpass"):
+        return "It is an auxiliary verb here."
+    return ""
+
+
+def _is_acronym(words: Words, word: int) -> bool:
+    form = words.forms[word]
+    return form.tag == "NNP" and form.text.isupper() and word not in words.uncased
+
+
+def _is_auxiliary(words: Words, word: int) -> bool:
+    """The parse says so. Without one, the verb that it goes with follows in the same clause."""
+    forms = words.forms
+    if forms[word].tag[0] != "V":
+        return False
+    following = [form.tag for form in forms[word + 1 : word + 1 + _LOOK_AHEAD]]
+    following = [tag for tag in following if not tag.startswith("RB")] + ["."]
+    if forms[word].word in _HAVE and following[0] == "TO":
+        return True
+    if forms[word].word not in _BE and _stands_alone(words, word, following):
+        return True
+    if words.roles[word]:
+        return words.roles[word] in ("aux", "auxpass")
+    if word == 0 or forms[word - 1].tag in (".", "``", "WRB", "WP"):
+        # In a question the subject comes between.
+        following = [tag for tag in following if tag not in _NOUN_PHRASE_TAGS]
+    return following[0] in AUXILIARIES[forms[word].word]
+
+
+def _stands_alone(words: Words, word: int, following: list[str]) -> bool:
+    """Have or do whose verb is left out: "Yes, I do", "He hasn't", "did she?"."""
+    if following[:2] == ["PRP", "."] and word and words.forms[word - 1].tag == ",":
+        return True
+    has_subject = word > 0 and words.forms[word - 1].tag == "PRP"
+    return has_subject and following[0] in (".", ",") and words.roles[word] in ("ROOT", "conj")
+
+
+def _follows_have(words: Words, word: int) -> bool:
+    for before in range(word - 1, max(word - 4, -1), -1):
+        if words.forms[before].tag not in ("RB", "PRP"):
+            return words.forms[before].word in _HAVE
+    return False

@@ -1,0 +1,192 @@
+"""From a word, and what its use admits, to its candidate senses."""
+
+import math
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from spacy_san_wsd.methods.knowledge import Knowledge
+from spacy_san_wsd.pipeline.finding.sense_kinds import (
+    CAPITALISED,
+    COMMON,
+    PEOPLE,
+    PERSON,
+    Admission,
+    sense_kinds,
+)
+from spacy_san_wsd.pipeline.finding.spellings import american_spellings
+from spacy_san_wsd.thesaurus.forms import base_forms, normalise
+from spacy_san_wsd.thesaurus.parts_of_speech import ADJ, ADV, NOUN, VERB
+
+MEMO_SIZE = 50_000
+
+PosFits = tuple[tuple[int, float], ...]  # The parts of speech that a word may have, best first.
+Reading = tuple[int, float]  # An entry and its fit.
+
+_ALL_POS: PosFits = ((NOUN, 0.0), (VERB, 0.0), (ADJ, 0.0), (ADV, 0.0))
+_INFLECTED_TAGS = frozenset(["NNS", "NNPS", "VBD", "VBG", "VBN", "VBZ", "JJR", "JJS", "RBR", "RBS"])
+# For a form that is both a lemma and an inflection (glasses, saw, better), by part of speech:
+# the fits of the form itself and of its base, if the tag says that it is inflected.
+_INFLECTED_FITS = {NOUN: (0.0, -1.2), VERB: (-4.0, 0.0), ADJ: (0.0, -2.5), ADV: (0.0, -2.5)}
+_UNINFLECTED_FITS = (0.0, -4.0)
+# A one-syllable verb that doubles its last letter before an ending: "hoping" is not from "hop".
+_DOUBLING = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]")
+# An entry this much less likely than the best is only noise among the candidates.
+_NEGLIGIBLE = 0.02
+_UNSEEN_COUNT = 0.5
+_LONGEST_WORD = 30
+
+
+class Candidates(NamedTuple):
+    senses: list[int]
+    fits: list[float]
+
+
+class Lexicon:
+    def __init__(self, knowledge: Knowledge) -> None:
+        self.thesaurus = thesaurus = knowledge.thesaurus
+        self.by_lemma = thesaurus.entries.by_lemma
+        self.kinds = sense_kinds(knowledge)
+        # A memoryview gives single items several times faster than an array does.
+        self._senses = thesaurus.entries.senses.values.data
+        self._offsets = thesaurus.entries.senses.offsets.data
+        self._counts = thesaurus.senses.count.data
+        self._synsets = thesaurus.senses.synset.data
+        self.of_word = lru_cache(MEMO_SIZE)(self._of_word)
+        self._kinds_of = lru_cache(MEMO_SIZE)(self._find_kinds)
+
+    def senses(self, entry: int) -> list[int]:
+        return self._senses[self._offsets[entry] : self._offsets[entry + 1]].tolist()
+
+    def count(self, entry: int) -> int:
+        return sum(map(self._counts.__getitem__, self.senses(entry)))
+
+    def entries(self, word: str, pos: int) -> list[int]:
+        return [self.by_lemma[pos][lemma] for lemma in base_forms(self.thesaurus, word, pos)]
+
+    def is_common(self, word: str) -> bool:
+        """Whether the word has a lower-case sense, in any part of speech."""
+        return COMMON in self._kinds_of(word)
+
+    def is_ordinary(self, word: str) -> bool:
+        """Whether the word is ever anything but an individual's name."""
+        return not self._kinds_of(word).isdisjoint((COMMON, CAPITALISED, PEOPLE))
+
+    def common_senses(self, word: str, pos: int) -> list[int]:
+        """The word's lower-case senses, starting with those of its most frequent entry."""
+        entries = sorted(self.entries(word, pos), key=self.count, reverse=True)
+        return [s for entry in entries for s in self.senses(entry) if self.kinds[s] == COMMON]
+
+    def _find_kinds(self, word: str) -> frozenset[int]:
+        entries = (entry for pos, _ in _ALL_POS for entry in self.entries(word, pos))
+        return frozenset(self.kinds[sense] for entry in entries for sense in self.senses(entry))
+
+    def is_acronym(self, word: str) -> bool:
+        entry = self.by_lemma[NOUN].get(word)
+        written = self.thesaurus.senses.written
+        return entry is not None and any(written[s].isupper() for s in self.senses(entry))
+
+    def people_called(self, given_name: str, surname: str) -> Candidates | None:
+        entry = self.by_lemma[NOUN].get(surname)
+        written, synsets = self.thesaurus.senses.written, self.thesaurus.synsets
+        senses = [
+            sense
+            for sense in ([] if entry is None else self.senses(entry))
+            if self.kinds[sense] == PERSON
+            and any(
+                given_name in normalise(written[synonym]).split("_")
+                for synonym in synsets.senses(self._synsets[sense])
+            )
+        ]
+        return Candidates(senses, [0.0] * len(senses)) if senses else None
+
+    def _of_word(
+        self, word: str, lemma: str, tag: str, pos_fits: PosFits, admission: Admission
+    ) -> Candidates | None:
+        """The tagged parts of speech come first, then the others, then other spellings."""
+        readings = self.readings(word, lemma, tag, pos_fits)
+        found = self.admitted(readings, admission.fits)
+        if found is None:
+            others = self.readings(word, "", "", _ALL_POS[:1] if admission.is_name else _ALL_POS)
+            found = self.admitted(others, admission.fits)
+            if found is None and not (admission.is_name and self.is_common(word)):
+                found = self.admitted(readings or others, admission.last_resort)
+        if admission.is_name:
+            return found
+        for spelling in american_spellings(word):
+            if american := self.admitted(
+                self.readings(spelling, "", tag, pos_fits), admission.fits
+            ):
+                return self._ranked_like(found, american) if found else american
+        return found or self.admitted(self._opened_up(word, pos_fits), admission.fits)
+
+    def _ranked_like(self, british: Candidates, american: Candidates) -> Candidates:
+        """WordNet's counts, and so its order, are those of the American spelling."""
+        counts = {self._synsets[sense]: self._counts[sense] for sense in american.senses}
+        rows = []
+        for sense, fit in zip(*british, strict=True):
+            own, borrowed = self._counts[sense] + _UNSEEN_COUNT, counts.get(self._synsets[sense], 0)
+            rows.append((sense, fit + math.log1p(borrowed / own), (own + borrowed) * math.exp(fit)))
+        if counts.keys().isdisjoint(self._synsets[sense] for sense in british.senses):
+            return british
+        senses, fits, _ = zip(*sorted(rows, key=lambda row: -row[2]), strict=True)
+        return Candidates(list(senses), [fit - max(fits) for fit in fits])
+
+    def _opened_up(self, word: str, pos_fits: PosFits) -> list[Reading]:
+        """An unknown word may be two that the thesaurus writes apart: "policymaker"."""
+        splits = range(3, len(word) - 2) if len(word) < _LONGEST_WORD else ()
+        return [
+            (entry, fit)
+            for split in splits
+            if any(word[:split] in known for known in self.by_lemma)
+            for pos, fit in pos_fits
+            for gap in "_-"
+            for entry in self.entries(word[:split] + gap + word[split:], pos)
+        ]
+
+    def readings(self, word: str, lemma: str, tag: str, pos_fits: PosFits) -> list[Reading]:
+        readings = []
+        for pos, fit in pos_fits:
+            known = self.by_lemma[pos]
+            lemmas = base_forms(self.thesaurus, word, pos)
+            if not lemmas and pos == pos_fits[0][0] and lemma in known:
+                lemmas = [lemma]
+            if len(lemmas) == 1:
+                readings.append((known[lemmas[0]], fit))
+                continue
+            own, base = _INFLECTED_FITS[pos] if tag in _INFLECTED_TAGS else _UNINFLECTED_FITS
+            for found in lemmas:
+                if pos == NOUN or f"{found}e" not in lemmas or not _DOUBLING.fullmatch(found):
+                    readings.append((known[found], fit + (own if found == word else base)))
+        return readings
+
+    def admitted(self, readings: Iterable[Reading], fits: dict[int, float]) -> Candidates | None:
+        """The readings' senses of the admitted kinds, the likeliest entry first."""
+        kinds = self.kinds
+        groups = []
+        for entry, fit in readings:
+            senses = [sense for sense in self.senses(entry) if kinds[sense] in fits]
+            if senses:
+                groups.append(Candidates(senses, [fit + fits[kinds[sense]] for sense in senses]))
+        if not groups:
+            return None
+        senses, sense_fits = groups[0] if len(groups) == 1 else self._merged(groups)
+        best = max(sense_fits)
+        return Candidates(senses, [fit - best for fit in sense_fits] if best else sense_fits)
+
+    def _merged(self, groups: list[Candidates]) -> Candidates:
+        weights = [
+            sum(
+                (self._counts[sense] + _UNSEEN_COUNT) * math.exp(fit)
+                for sense, fit in zip(*group, strict=True)
+            )
+            for group in groups
+        ]
+        best_fit = max(max(group.fits) for group in groups)
+        by_synset: dict[int, tuple[int, float]] = {}
+        for weight, group in sorted(zip(weights, groups, strict=True), key=lambda pair: -pair[0]):
+            if weight >= _NEGLIGIBLE * max(weights) or max(group.fits) > best_fit - 1.5:
+                for sense, fit in zip(*group, strict=True):
+                    by_synset.setdefault(self._synsets[sense], (sense, fit))
+        return Candidates(*map(list, zip(*by_synset.values(), strict=True)))

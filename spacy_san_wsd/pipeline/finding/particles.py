@@ -1,0 +1,125 @@
+"""Verbs with a particle or a preposition, side by side or split: "turned it off"."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from spacy_san_wsd.pipeline.finding.categories import Categories
+from spacy_san_wsd.pipeline.finding.expressions import Expressions
+from spacy_san_wsd.pipeline.finding.grammar import why_not_content
+from spacy_san_wsd.pipeline.finding.words import Words
+from spacy_san_wsd.thesaurus.parts_of_speech import VERB
+
+_DIRECTIONS = frozenset(["up", "down", "off", "out", "away", "back", "aside", "apart", "forth"])
+_PATHS = frozenset(["over", "through", "around", "round", "along", "across", "about", "behind"])
+# The particles that can follow the object.
+_MOVABLE = _DIRECTIONS | _PATHS | {"in", "on", "by", "together", "forward"}
+_PREPOSITION_TAGS = ("RP", "IN", "TO")
+_FURTHEST = 12
+
+# Before a preposition the plain verb competes with the entry. Its fit is about the log of how
+# often a plain verb is followed by that preposition in SemCor.
+_PLAIN_FITS = {"in": -1.5, "at": -2.0, "to": -2.0, "by": -2.5, "with": -3.0}
+_OTHER_PLAIN_FIT = -4.5
+# A verb of motion is less likely to be plain if its object is no place: "came across a letter".
+_GOING_NOWHERE = -2.0
+
+
+class PhrasalVerb(NamedTuple):
+    verb: int
+    particle: int
+    entries: list[int]
+    plain_fit: float | None  # `None` if the verb cannot be the plain one.
+
+
+def is_verb_and_particle(words: Words, verb: int) -> bool:
+    following = words.forms[verb + 1]
+    is_particle = following.tag in _PREPOSITION_TAGS or following.word in _MOVABLE
+    return is_particle and words.forms[verb].tag[0] == "V"
+
+
+class Particles:
+    def __init__(self, expressions: Expressions, categories: Categories) -> None:
+        self._expressions = expressions
+        self._categories = categories
+
+    def phrasal_verbs(self, words: Words, start: int, end: int) -> Iterator[PhrasalVerb]:
+        """Those of one sentence."""
+        for particle, form in enumerate(words.forms[start + 1 : end], start + 1):
+            if form.tag not in _PREPOSITION_TAGS and form.word not in _MOVABLE:
+                continue
+            verb = particle - 1
+            if not is_verb_and_particle(words, verb):
+                verb = _distant_verb(words, start, particle) if form.word in _MOVABLE else -1
+            if verb < 0 or words.is_joined(particle + 1):
+                continue
+            entries = [
+                entry
+                for spelling, _ in words.forms[verb].openings
+                for _, entry in self._expressions.entries(f"{spelling}_{form.word}", 1 << VERB)
+            ]
+            if entries and (found := self._judge(words, verb, particle, end, entries)):
+                yield found
+
+    def _judge(
+        self, words: Words, verb: int, particle: int, end: int, entries: list[int]
+    ) -> PhrasalVerb | None:
+        form, role = words.forms[particle], words.roles[particle]
+        if why_not_content(words, verb) or words.roles[verb] == "amod":
+            return None
+        if role in ("aux", "mark", "agent") or (form.tag == "TO" and not role):
+            return None
+        noun = _object(words, particle, end) if particle == verb + 1 else -1
+        moves = self._categories.is_motion(words.forms[verb].word)
+        locates = moves or (form.word == "in" and form.tag != "RP")
+        if locates and noun >= 0 and self._is_place(words, noun):
+            return None  # "Ran up the hill" and "lives in Paris" say where, unlike "ran up a bill".
+        is_be = words.forms[verb].lemma == "be"
+        if form.tag == "RP" or role == "prt" or (noun < 0 and form.word in _MOVABLE and not is_be):
+            return PhrasalVerb(verb, particle, entries, None)
+        if is_be and noun >= 0:
+            return None
+        plain_fit = _PLAIN_FITS.get(form.word, _OTHER_PLAIN_FIT + moves * _GOING_NOWHERE)
+        return PhrasalVerb(verb, particle, entries, plain_fit)
+
+    def _is_place(self, words: Words, noun: int) -> bool:
+        named = words.entity_types[noun] in ("GPE", "LOC", "FAC")
+        return named or self._categories.is_place(words.forms[noun].word)
+
+
+def _distant_verb(words: Words, start: int, particle: int) -> int:
+    """The verb of a particle that follows the object, or -1."""
+    role, head = words.roles[particle], words.heads[particle]
+    marked = words.tag(particle) == "RP" or role == "prt"
+    # A preposition would have its object next.
+    stranded = words.tag(particle + 1) in (".", ",", ":", "CC", "IN", "TO", "RB")
+    if not marked and not stranded and role != "advmod":
+        return -1
+    earliest = max(start, particle - _FURTHEST)
+    if earliest <= head < particle and words.tag(head)[0] == "V":
+        return head if marked or "dobj" in words.roles[head:particle] else -1
+    if role and not marked and words.tag(particle - 1) != "PRP" and words.tag(particle + 1) != ".":
+        return -1
+    for word in range(particle - 1, earliest - 1, -1):
+        tag = words.tag(word)
+        if tag[0] == "V":
+            return word
+        if tag[0] not in "NDPJ" and tag != "CD":
+            break
+    return -1
+
+
+def _object(words: Words, particle: int, end: int) -> int:
+    """The head of the noun phrase straight after the particle, or -1."""
+    noun = -1
+    for word in range(particle + 1, min(end, particle + _FURTHEST)):
+        tag = words.tag(word)
+        if tag[0] == "N" or tag in ("PRP", "CD", "WP", "DT", "VBG"):
+            after_noun = word == noun + 1 and words.tag(noun)[0] == "N"
+            if after_noun and (tag[0] != "N" or words.roles[word] == "npadvmod"):
+                break
+            noun = word
+        elif tag not in ("PRP$", "POS", "HYPH", "``", "$") and (
+            tag[0] != "J" or (words.tag(noun)[0] == "N" and word == noun + 1)
+        ):
+            break
+    return noun

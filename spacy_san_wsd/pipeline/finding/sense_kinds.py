@@ -1,0 +1,80 @@
+"""Which senses are names, and of what; and which of them a use of a word admits."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from spacy_san_wsd.methods.knowledge import Knowledge
+
+KINDS = (
+    COMMON,  # Written in lower case.
+    CAPITALISED,  # But no individual's name: Monday, French, Aspirin.
+    PEOPLE,  # A capitalised kind of person: Democrat, American.
+    PERSON,
+    PLACE,
+    GROUP,
+    THING,  # Any other individual: World War II, the Bible.
+    OWN_NAME,  # A capitalised sense of the user's.
+    OWN_TERM,  # A lower-case sense of the user's, of a word that the thesaurus lacks.
+    LANDMARK,  # An individual that is written in lower case: the earth, the sun.
+) = range(10)
+
+
+def sense_kinds(knowledge: Knowledge) -> bytes:
+    thesaurus = knowledge.thesaurus
+    senses, supersenses = thesaurus.senses, thesaurus.synsets.supersenses
+
+    def among(*names: str) -> np.ndarray:
+        return np.isin(supersenses.vocabulary.tolist(), names)[supersenses.codes[senses.synset]]
+
+    individual = thesaurus.relations.of_kind("instance_hypernym").lengths()[senses.synset] > 0
+    own = np.arange(len(senses)) >= len(knowledge.base.senses)
+    rules = [
+        (own & senses.capitalised, OWN_NAME),
+        (senses.entry >= len(knowledge.base.entries), OWN_TERM),
+        (~senses.capitalised & individual & among("noun.object"), LANDMARK),
+        (~senses.capitalised, COMMON),
+        (among("noun.person") & individual, PERSON),
+        (among("noun.person"), PEOPLE),
+        (among("noun.group"), GROUP),
+        (among("noun.location") | (among("noun.object", "noun.artifact") & individual), PLACE),
+        (individual, THING),
+    ]
+    conditions, kinds = zip(*rules, strict=True)
+    return np.select(conditions, kinds, CAPITALISED).astype(np.uint8).tobytes()
+
+
+@dataclass(frozen=True, eq=False)
+class Admission:
+    """The kinds of sense that a use of a word admits, each with its fit."""
+
+    fits: dict[int, float]
+    # For a word that has no common sense, if none of the above is there either.
+    last_resort: dict[int, float]
+    is_name: bool = False
+
+
+def _alike(*kinds: int, fit: float = 0.0) -> dict[int, float]:
+    return dict.fromkeys(kinds, fit)
+
+
+_COMMON = _alike(COMMON, LANDMARK, OWN_TERM)
+_OWN = _alike(OWN_NAME, OWN_TERM)
+_CLASSES = _alike(CAPITALISED, PEOPLE, OWN_NAME)
+_NAMES = _alike(PERSON, PLACE, GROUP, THING)
+
+LOWER_CASE = Admission(_COMMON | _alike(OWN_NAME, fit=-1.0), _CLASSES | _NAMES)
+# "A white house" is not the name, even for want of another entry.
+LOWER_CASE_PHRASE = Admission(LOWER_CASE.fits, _CLASSES)
+# At the start of a sentence or in a headline, where any word has a capital.
+ANY_CASE = Admission(_COMMON | _CLASSES | _alike(*_NAMES, fit=-2.0), {})
+MERELY_CAPITALISED = Admission(_COMMON | _CLASSES | _alike(GROUP, PLACE, THING), _NAMES)
+COMMON_OR_NAME = Admission(_alike(*KINDS), {})
+ANY_NAME = Admission(_alike(LANDMARK) | _NAMES | _CLASSES | _OWN, {}, is_name=True)
+PERSON_NAME = Admission(_alike(PERSON) | _OWN, _CLASSES, is_name=True)
+PLACE_NAME = Admission(
+    _alike(PLACE, LANDMARK) | _alike(GROUP, fit=-1.0) | _OWN, _CLASSES | _NAMES, is_name=True
+)
+FIRM_NAME = Admission(_alike(GROUP, THING, CAPITALISED) | _OWN, _alike(PEOPLE, PLACE), is_name=True)
+# One word of a longer name, such as Bush in "Laura Bush", is not the entry that it looks like.
+NAME_PART = Admission({}, {}, is_name=True)

@@ -1,0 +1,31 @@
+"""British spellings, and the American ones under which WordNet has most words and counts."""
+
+import re
+
+_BRITISH = re.compile(
+    r"(?<=\w\w)(our|(?<=[bcgtv])re(?=s?$)|is(?=[ei]|ation|abl)|ys(?=[ei])|enc(?=e)|ogue|mme(?=s?$)"
+    r"|ll(?=ed|ing|er|or|ous))|ae|oe(?=\w\w)"
+)
+_AMERICAN = {
+    "our": "or",
+    "re": "er",
+    "is": "iz",
+    "ys": "yz",
+    "enc": "ens",
+    "ogue": "og",
+    "mme": "m",
+    "ll": "l",
+    "ae": "e",
+    "oe": "e",
+}
+
+
+def american_spellings(word: str) -> list[str]:
+    """What the word would be if it were British. Most results are no word at all."""
+    if not _BRITISH.search(word):
+        return []
+    each = [
+        word[: found.start()] + _AMERICAN[found[0]] + word[found.end() :]
+        for found in _BRITISH.finditer(word)
+    ]
+    return list(dict.fromkeys([_BRITISH.sub(lambda found: _AMERICAN[found[0]], word), *each]))
