@@ -7,12 +7,8 @@ import warnings
 
 import typer
 
-from spacy_san_wsd.cli.annotate.command import annotate
-from spacy_san_wsd.cli.download import download
-from spacy_san_wsd.cli.evaluate import evaluate
-from spacy_san_wsd.cli.explain import explain
-from spacy_san_wsd.cli.info import info
-from spacy_san_wsd.cli.score import score
+from spacy_san_wsd.cli import download, evaluate, explain, info, score
+from spacy_san_wsd.cli.annotate import command as annotate
 from spacy_san_wsd.errors import SanWsdError
 
 app = typer.Typer(
@@ -23,8 +19,12 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (download, annotate, explain, evaluate, score, info):
-    app.command()(command)
+app.command()(download.download)
+app.command()(annotate.annotate)
+app.command()(explain.explain)
+app.command()(evaluate.evaluate)
+app.command()(score.score)
+app.command()(info.info)
 
 
 def main() -> None:

@@ -12,7 +12,6 @@ from spacy_san_wsd.methods.names import DEFAULT_METHOD, method_named
 from spacy_san_wsd.storage.cache import cache_folder
 from spacy_san_wsd.storage.nltk_data import find_corpus
 from spacy_san_wsd.thesaurus.load import DEFAULT_THESAURUS, is_nltk_id
-from spacy_san_wsd.thesaurus.parts_of_speech import POS_NAMES
 
 logger = logging.getLogger(__name__)
 
@@ -26,21 +25,19 @@ def download(
 ) -> None:
     """Get the data that a method needs, and build its tables."""
     from spacy.tokens import Doc
-    from spacy.vocab import Vocab
 
-    from spacy_san_wsd.pipeline.annotator import Annotator
-    from spacy_san_wsd.pipeline.sources import Sources
+    from spacy_san_wsd.texts.loading import blank_model, load_pipeline
 
     chosen = method_named(method)
     for data_id in [thesaurus, "semcor"] if is_nltk_id(thesaurus) else ["semcor"]:
         _get_corpus(data_id)
     if hasattr(chosen, "download"):
         chosen.download()
-    annotator = Annotator(Sources(thesaurus, extra_senses).knowledge, chosen, POS_NAMES, 0)
+    config = {"method": method, "thesaurus": thesaurus, "extra_senses": extra_senses}
+    nlp, _ = load_pipeline(blank_model(thesaurus), config)
     # A table that is built on first use is built now.
     words = ["river", "banks"]
-    doc = Doc(Vocab(), words, tags=["NN", "NNS"], pos=["NOUN"] * 2, sent_starts=[True, False])
-    annotator.annotate([doc])
+    nlp(Doc(nlp.vocab, words, tags=["NN", "NNS"], pos=["NOUN"] * 2, sent_starts=[True, False]))
     logger.info("%s is ready, with its tables in %s", method, cache_folder())
 
 

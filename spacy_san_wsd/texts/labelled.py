@@ -7,7 +7,7 @@ from spacy_san_wsd.corpora.evaluation_xml import corpus_of
 from spacy_san_wsd.corpora.tags import TAG_NAMES
 from spacy_san_wsd.methods.batch import batch_from_corpus
 from spacy_san_wsd.methods.shares import shares
-from spacy_san_wsd.pipeline.targets import Targets
+from spacy_san_wsd.pipeline.finding.targets import targets_of_words
 from spacy_san_wsd.texts.runner import Runner
 
 _UNIVERSAL = {"CONJ": "CCONJ", "PRT": "PART", ".": "PUNCT"}
@@ -28,7 +28,7 @@ def annotate_instances(runner: Runner, sentences: list[list[Word]]) -> Doc:
     if words:
         annotator = runner.component.load()
         batch = batch_from_corpus(corpus_of([("", sentences)]), annotator.thesaurus)
-        chosen = annotator.choose(Targets.of_words(batch), shares(annotator.scorer, batch))
+        chosen = annotator.choose(batch, targets_of_words(batch), shares(annotator.scorer, batch))
         annotations = [each for each in chosen if each and words[each.start].label]
     runner.component.set_annotations([doc], [annotations])
     return doc

@@ -5,6 +5,7 @@ around them. Here the models see the words alone, and a blank line only ends the
 """
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 from spacy.language import Language
@@ -71,9 +72,8 @@ def _copy_back(tagged: Doc, doc: Doc, words: np.ndarray) -> Doc:
         column[words[1:]] = tagged.to_array("SENT_START").astype(np.int64)[1:]
         column[0] = 1
     if parsed or tagged.has_annotation("SENT_START"):
-        doc.from_array(
-            [*_ATTRIBUTES, structure], np.column_stack([values, column.astype(np.uint64)])
-        )
+        array: Any = np.column_stack([values, column.astype(np.uint64)])
+        doc.from_array([*_ATTRIBUTES, structure], array)
     if tagged.has_annotation("ENT_IOB"):
         doc.set_ents(
             [Span(doc, words[ent.start], words[ent.end - 1] + 1, ent.label) for ent in tagged.ents]

@@ -8,6 +8,7 @@ from spacy.language import Language
 
 from spacy_san_wsd.errors import MissingDataError
 from spacy_san_wsd.pipeline.component import SenseDisambiguator
+from spacy_san_wsd.thesaurus.load import DEFAULT_THESAURUS, load_thesaurus
 
 FACTORY = "san_wsd"
 
@@ -15,19 +16,25 @@ FACTORY = "san_wsd"
 def load_pipeline(model: str, config: Mapping[str, Any]) -> tuple[Language, SenseDisambiguator]:
     """The component comes loaded. A saved one keeps each setting that is absent or `None`."""
     given = {name: value for name, value in config.items() if value is not None}
-    nlp = load_model(model)
+    nlp = _load_model(model)
     name = next((name for name, kind in nlp.pipe_factories.items() if kind == FACTORY), None)
     if name is None:
         name = FACTORY
         nlp.add_pipe(FACTORY, config=given)
     elif given:
-        nlp = load_model(model, config={"components": {name: given}})
+        nlp = _load_model(model, config={"components": {name: given}})
     component = cast(SenseDisambiguator, nlp.get_pipe(name))
     component.load()
     return nlp, component
 
 
-def load_model(model: str, **options: Any) -> Language:
+def blank_model(thesaurus: str | None) -> str:
+    """The name of an empty pipeline in the thesaurus's language, for text that has its tags."""
+    language = load_thesaurus(thesaurus or DEFAULT_THESAURUS).language
+    return f"blank:{language.partition('-')[0].lower()}"
+
+
+def _load_model(model: str, **options: Any) -> Language:
     try:
         return spacy.load(model, **options)
     except OSError:

@@ -5,12 +5,11 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
-from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 
 from spacy_san_wsd.texts.layout import tag
-from spacy_san_wsd.texts.loading import load_model, load_pipeline
+from spacy_san_wsd.texts.loading import load_pipeline
 from spacy_san_wsd.texts.rows import Part
 from spacy_san_wsd.texts.splitting import split_text
 
@@ -18,7 +17,7 @@ Item = TypeVar("Item")
 
 MAX_CHARACTERS = 50_000_000  # In one text.
 BATCH_CHARACTERS = 20_000  # spaCy's memory grows with its batch, and its speed hardly does.
-# spaCy keeps every word that it meets, so the model is loaded afresh after this many new strings.
+# spaCy keeps every word that it meets, so a runner is replaced after this many new strings.
 NEW_STRINGS = 50_000
 
 # The tokenizer takes quadratic time on a long run of punctuation. No word is this long.
@@ -31,34 +30,29 @@ _runners: dict[str, "Runner"] = {}
 
 class Runner:
     def __init__(self, model: str, config: Mapping[str, Any]) -> None:
-        self._model = model
-        nlp, self.component = load_pipeline(model, config)
+        self.nlp, self.component = load_pipeline(model, config)
         # The component runs apart from the model, and nothing after it can change a sense.
-        self._left_out = nlp.component_names[nlp.component_names.index(self.component.name) :]
-        for name in self._left_out:
-            nlp.remove_pipe(name)
-        self._adopt(nlp)
+        names = self.nlp.component_names
+        for name in names[names.index(self.component.name) :]:
+            self.nlp.remove_pipe(name)
+        tokenizer = self.nlp.tokenizer
+        if isinstance(tokenizer, Tokenizer) and tokenizer.token_match is None:
+            tokenizer.token_match = _NOT_A_WORD.match
+        self._own_strings = len(self.nlp.vocab.strings)
+
+    @property
+    def new_strings(self) -> int:
+        return len(self.nlp.vocab.strings) - self._own_strings
 
     def annotate(self, texts: Iterable[str | Doc]) -> Iterator[Iterator[Part]]:
         """The parts of each text, in order. Only a text past spaCy's `max_length` has several."""
-        for batch in batches((text, len(text)) for text in texts):
-            self.forget_words()
-            if isinstance(batch[0], str) and len(batch[0]) > BATCH_CHARACTERS:
+        limit = self.nlp.max_length
+        sized = ((text, len(text) if len(text) <= limit else BATCH_CHARACTERS) for text in texts)
+        for batch in batches(sized):
+            if isinstance(batch[0], str) and len(batch[0]) > limit:
                 yield self._parts(batch[0])
             else:
                 yield from (iter([Part(0, doc)]) for doc in self._annotate(batch))
-
-    def forget_words(self) -> None:
-        if len(self.nlp.vocab.strings) > self._string_limit:
-            del self.nlp
-            gc.collect()
-            self._adopt(load_model(self._model, exclude=self._left_out))
-
-    def _adopt(self, nlp: Language) -> None:
-        if isinstance(nlp.tokenizer, Tokenizer) and nlp.tokenizer.token_match is None:
-            nlp.tokenizer.token_match = _NOT_A_WORD.match
-        self.nlp = nlp
-        self._string_limit = len(nlp.vocab.strings) + NEW_STRINGS
 
     def _parts(self, text: str) -> Iterator[Part]:
         for offset, part in split_text(text, self.nlp.max_length):
@@ -77,8 +71,11 @@ class Runner:
 
 
 def shared_runner(model: str, config: Mapping[str, Any]) -> Runner:
-    """The one runner that this process has for these settings."""
+    """The one runner that this process has for these settings. Ask again for each batch."""
     key = repr((model, config))
+    if key in _runners and _runners[key].new_strings > NEW_STRINGS:
+        del _runners[key]
+        gc.collect()
     if key not in _runners:
         _runners[key] = Runner(model, config)
     return _runners[key]

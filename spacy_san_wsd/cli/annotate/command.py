@@ -68,6 +68,7 @@ def annotate(
     from spacy_san_wsd.cli.annotate.formats import FORMATS
     from spacy_san_wsd.cli.annotate.inputs import KIND_OF_SUFFIX, STDIN, Reader, find_files
     from spacy_san_wsd.cli.annotate.work import Job, results
+    from spacy_san_wsd.texts.loading import blank_model
 
     output_format = output_format or FORMAT_OF_SUFFIX.get(output.suffix if output else "", "table")
     check_choice("--format", output_format, FORMATS)
@@ -85,7 +86,7 @@ def annotate(
         # A bad record would cost the whole run's work, so look for one before starting.
         total = sum(1 for _ in reader.records(files))
     if model == DEFAULT_MODEL and all(reader.kind_of(file) == "xml" for file in files):
-        model = "blank:en"  # The XML has its own tags.
+        model = blank_model(thesaurus)
     config = {
         "method": method,
         "thesaurus": thesaurus,
@@ -94,7 +95,7 @@ def annotate(
     }
     job = Job(model, config, output_format)
     with open_output(output) as stream:
-        _ = job.runner  # Loaded here, a bad setting fails once, and forked workers share it.
+        job.runner()  # Loaded here, a bad setting fails once, and forked workers share it.
         with closing(results(job, reader.records(files), n_process)) as done:
             FORMATS[output_format].join(_with_progress(done, total, output), stream)
 

@@ -32,7 +32,7 @@ def docbin_chunk(documents: Iterable[tuple[Record, Iterable[Part]]]) -> bytes:
         docs = [doc for _, doc in parts]
         doc = docs[0]
         if len(docs) > 1:
-            doc = Doc.from_docs(docs, ensure_whitespace=False, exclude=["tensor"])
+            doc = Doc.from_docs(docs, ensure_whitespace=False)
         if record.doc is None:
             doc.user_data.update(_storable({"id": record.id, **record.fields}))
         docbin.add(doc)

@@ -35,7 +35,6 @@ class Job:
     config: dict[str, Any]
     format: str
 
-    @property
     def runner(self) -> Runner:
         return shared_runner(self.model, self.config)
 
@@ -48,8 +47,7 @@ class Job:
     def _annotate(
         self, records: list[Record], unanswered: list[str]
     ) -> Iterator[tuple[Record, Iterable[Part]]]:
-        runner = self.runner
-        runner.forget_words()
+        runner = self.runner()
         for is_plain, group in groupby(records, lambda record: record.sentences is None):
             if is_plain:
                 plain = list(group)

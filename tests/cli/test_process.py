@@ -1,0 +1,57 @@
+"""What only a real process shows: pipes, signals, workers and the exit status."""
+
+import json
+import signal
+import sys
+import time
+from pathlib import Path
+from subprocess import PIPE, Popen
+
+import pytest
+
+RECORDS = "".join(
+    json.dumps({"id": number, "text": f"She sat on the bank of river {number}. " * 5}) + "\n"
+    for number in range(150)
+)
+PARALLEL = ("annotate", "-f", "jsonl", "--n-process", "2")
+
+
+def start(*arguments):
+    command = [sys.executable, "-m", "spacy_san_wsd", *arguments]
+    return Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, text=True)
+
+
+@pytest.fixture
+def records(run):
+    Path("in.jsonl").write_text(RECORDS)
+    return "in.jsonl"
+
+
+def test_two_processes_give_the_same_lines_up_to_a_bad_record(run, records):
+    process = start(*PARALLEL, "--input-format", "jsonl")
+    output, errors = process.communicate(RECORDS + "oops\n")
+    assert output == run("annotate", records, "-f", "jsonl")
+    assert process.returncode == 1
+    assert "Error: stdin, line 151: not JSON" in errors
+    assert "Traceback" not in errors
+
+
+def test_a_closed_pipe_ends_it_quietly(records):
+    with start(*PARALLEL, records) as process:
+        assert json.loads(process.stdout.readline())["id"] == 0
+        process.stdout.close()
+        assert process.wait(60) == 0
+        assert "Error" not in process.stderr.read()
+
+
+def test_a_kill_leaves_the_old_output(run):
+    Path("out").write_text("old")
+    with start(*PARALLEL, "--text-field", "text", "-o", "out") as process:
+        process.stdin.write(RECORDS)  # It stays open, so the run cannot end by itself.
+        process.stdin.flush()
+        deadline = time.monotonic() + 120
+        while len(list(Path().iterdir())) < 2 and time.monotonic() < deadline:
+            time.sleep(0.05)
+        process.terminate()
+        assert process.wait(60) == 128 + signal.SIGTERM
+    assert [file.read_text() for file in Path().iterdir()] == ["old"]
