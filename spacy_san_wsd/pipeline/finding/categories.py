@@ -6,18 +6,18 @@ from spacy_san_wsd.pipeline.finding.lexicon import MEMO_SIZE, Lexicon
 from spacy_san_wsd.thesaurus.parts_of_speech import NOUN, VERB
 
 _CONCRETE = {"noun.artifact", "noun.location", "noun.object", "noun.body", "noun.substance"}
-_COUNTABLE = {
-    "noun.artifact",
-    "noun.animal",
-    "noun.plant",
-    "noun.person",
-    "noun.object",
-    "noun.food",
-}
 _ABSTRACT = {"noun.act", "noun.attribute", "noun.cognition", "noun.process", "noun.state"}
+_MASS = {
+    "noun.feeling",
+    "noun.food",
+    "noun.phenomenon",
+    "noun.state",
+    "noun.substance",
+    "noun.time",
+}
 # Short abstract nouns are popular names for people and firms: Grace, Chase, Gap.
 _LONG_WORD = 7
-# The first lemmas of the synsets whose kinds one can go along, up or into.
+# One can go along, up or into any kind of these.
 _PLACES = {
     "body_of_water",
     "container",
@@ -36,7 +36,7 @@ class Categories:
         self._thesaurus = lexicon.thesaurus
         self._hypernyms = lexicon.thesaurus.relations.of_kind("hypernym")
         self._synsets = lru_cache(MEMO_SIZE)(self._main_synsets)
-        self.is_place = lru_cache(MEMO_SIZE)(self._is_place)
+        self._lineage = lru_cache(MEMO_SIZE)(self._find_lineage)
 
     def is_institution(self, word: str) -> bool:
         return self._supersense(word) == "noun.group"
@@ -44,8 +44,9 @@ class Categories:
     def is_person(self, word: str) -> bool:
         return self._supersense(word) == "noun.person"
 
-    def is_countable(self, word: str) -> bool:
-        return self._supersense(word) in _COUNTABLE
+    def is_mass(self, word: str) -> bool:
+        """Whether it can well stand in the singular with no article."""
+        return self._supersense(word) in _MASS
 
     def is_stuff_or_idea(self, word: str) -> bool:
         supersense = self._supersense(word)
@@ -60,12 +61,20 @@ class Categories:
     def is_motion(self, word: str) -> bool:
         return self._supersense(word, VERB) == "verb.motion"
 
-    def _is_place(self, word: str) -> bool:
-        lineage = self._synsets(word, NOUN)[:1]
+    def is_travel(self, word: str) -> bool:
+        """A way of going somewhere, as "run" is and "turn" is not."""
+        return "travel" in self._lineage(word, VERB)
+
+    def is_place(self, word: str) -> bool:
+        return not self._lineage(word, NOUN).isdisjoint(_PLACES)
+
+    def _find_lineage(self, word: str, pos: int) -> set[str]:
+        """The first lemmas of the word's main synset and of all its hypernyms."""
+        lineage = self._synsets(word, pos)[:1]
         for synset in lineage:
             lineage += [up for up in self._hypernyms[synset].tolist() if up not in lineage]
         written, synsets = self._thesaurus.senses.written, self._thesaurus.synsets
-        return any(written[sense] in _PLACES for up in lineage for sense in synsets.senses(up)[:1])
+        return {written[sense] for synset in lineage for sense in synsets.senses(synset)[:1]}
 
     def _supersense(self, word: str, pos: int = NOUN) -> str:
         synsets = self._synsets(word, pos)

@@ -115,7 +115,7 @@ class TargetFinder:
         if admission is LOWER_CASE and words.forms[match.end - 1].tag not in PROPER_TAGS:
             admission = LOWER_CASE_PHRASE
         admitted = self._lexicon.admitted
-        return admitted(readings, admission.fits) or admitted(readings, admission.last_resort)
+        return admitted(readings, admission.fits) or admitted(readings, admission.fallback)
 
     def _of_phrasal_verb(self, words: Words, phrasal: PhrasalVerb) -> Target | None:
         verb, particle, entries, plain_fit = phrasal

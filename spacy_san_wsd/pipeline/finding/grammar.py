@@ -10,27 +10,35 @@ _ROLE_CLASSES = {
     **dict.fromkeys(["acomp", "oprd"], "predicate"),
     **dict.fromkeys(["advmod", "npadvmod"], "adverbial"),
     "nummod": "modifier",
+    **dict.fromkeys(["ROOT", "xcomp", "ccomp", "relcl"], "main"),
 }
 
 # The tag's own part of speech and its neighbours, by tag and role. A fit is about the log of how
 # much less often SemCor has that part of speech there than the entries' counts would suggest.
 _NOUN: dict[str, PosFits] = {
     "": ((NOUN, 0), (ADJ, -2.0), (VERB, -4.0)),
-    "argument": ((NOUN, 0),),
+    "argument": ((NOUN, 0), (ADJ, -3.0)),
     "modifier": ((NOUN, 0), (ADJ, -0.3)),
     "adverbial": ((NOUN, 0), (ADV, -0.5), (ADJ, -1.0)),
 }
-_VERB: dict[str, PosFits] = {"": ((VERB, 0),), "modifier": ((VERB, 0), (ADJ, 0), (NOUN, 0))}
+_VERB: dict[str, PosFits] = {
+    "": ((VERB, 0), (NOUN, -3.5)),
+    "main": ((VERB, 0),),
+    "modifier": ((VERB, 0), (ADJ, 0), (NOUN, 0)),
+    "argument": ((VERB, 0), (NOUN, 0)),
+}
+_PAST: dict[str, PosFits] = {"": ((VERB, 0), (ADJ, -2.5)), "main": ((VERB, 0),)}
+_GERUND: PosFits = ((NOUN, 0), (VERB, -3.0), (ADJ, -2.0))
 _ADJECTIVE: dict[str, PosFits] = {
     "": ((ADJ, 0), (NOUN, -1.5), (ADV, -2.0), (VERB, -3.0)),
     "argument": ((NOUN, 0), (ADJ, -0.5)),
-    "modifier": ((ADJ, 0), (NOUN, -2.3)),
-    "predicate": ((ADJ, 0), (ADV, -1.5), (VERB, -3.5)),
+    "modifier": ((ADJ, 0), (NOUN, -2.0), (ADV, -3.0)),
+    "predicate": ((ADJ, 0), (ADV, -1.5), (NOUN, -3.0), (VERB, -3.5)),
     "adverbial": ((ADV, 0), (ADJ, -1.3)),
 }
 _ADVERB: dict[str, PosFits] = {
     "": ((ADV, 0), (ADJ, -1.1), (NOUN, -1.5)),
-    "adverbial": ((ADV, 0), (ADJ, -1.8)),
+    "adverbial": ((ADV, 0), (ADJ, -1.8), (NOUN, -3.0)),
 }
 _PRESENT_PARTICIPLE: dict[str, PosFits] = {
     "": ((VERB, 0), (NOUN, -0.5), (ADJ, -0.5)),
@@ -41,12 +49,13 @@ _PAST_PARTICIPLE: dict[str, PosFits] = {
     "modifier": ((ADJ, 0), (VERB, -5.0)),
     "predicate": ((ADJ, 0), (VERB, -3.0)),
 }
-_NUMBER: dict[str, PosFits] = {"": ((NOUN, 0), (ADJ, -1.0)), "modifier": ((ADJ, 0),)}
+_NUMBER: dict[str, PosFits] = {"": ((NOUN, 0), (ADJ, -1.0)), "modifier": ((ADJ, 0), (NOUN, -3.0))}
 _POS_FITS = {
     **dict.fromkeys(["NN", "NNS", "NNP", "NNPS", "FW", "XX"], _NOUN),
-    **dict.fromkeys(["VB", "VBD", "VBP", "VBZ"], _VERB),
+    **dict.fromkeys(["VB", "VBP", "VBZ"], _VERB),
     **dict.fromkeys(["JJ", "JJR", "JJS"], _ADJECTIVE),
     **dict.fromkeys(["RB", "RBR", "RBS"], _ADVERB),
+    "VBD": _PAST,
     "VBG": _PRESENT_PARTICIPLE,
     "VBN": _PAST_PARTICIPLE,
     "CD": _NUMBER,
@@ -61,6 +70,7 @@ AUXILIARIES = {
     **dict.fromkeys(_BE, ("VBG", "VBN")),
     **dict.fromkeys(_HAVE, ("VBN", "VBD")),
     **dict.fromkeys(_DO, ("VB", "VBP")),
+    **dict.fromkeys(["get", "gets", "got", "gotten", "getting"], ("VBN",)),
 }
 # Taggers call these nouns, adjectives or adverbs, and many have an entry by accident.
 _GRAMMAR_WORDS = frozenset(
@@ -79,10 +89,14 @@ _LOOK_AHEAD = 8
 
 def pos_fits(words: Words, word: int) -> PosFits:
     tag, role = words.forms[word].tag, words.roles[word]
-    if role == "conj":
+    if role == "conj" and tag[0] != "V":
         role = words.roles[words.heads[word]]
+    elif not role and words.is_modifier(word) and words.tag(word - 1) in ("DT", "PRP$", "JJ", "IN"):
+        role = "amod"
     if tag == "VBN" and _follows_have(words, word):
-        return _VERB[""]
+        return _VERB["main"]
+    if tag == "NN" and words.forms[word].word.endswith("ing"):
+        return _GERUND
     by_role = _POS_FITS[tag]
     return by_role.get(_ROLE_CLASSES.get(role, "")) or by_role[""]
 
@@ -100,8 +114,6 @@ def why_not_content(words: Words, word: int) -> str:
         return "It is a function word."
     if form.word in _PREFIXES and words.is_joined(word + 1):
         return "It is a prefix here."
-    if form.tag[0] == "V" and words.roles[word] in ("aux", "auxpass"):
-        return "It is an auxiliary verb here."
     return ""
 
 
@@ -117,13 +129,11 @@ def _is_auxiliary(words: Words, word: int) -> bool:
         return False
     following = [form.tag for form in forms[word + 1 : word + 1 + _LOOK_AHEAD]]
     following = [tag for tag in following if not tag.startswith("RB")] + ["."]
-    if forms[word].word in _HAVE and following[0] == "TO":
-        return True
-    if forms[word].word not in _BE and _stands_alone(words, word, following):
+    if forms[word].word in _HAVE | _DO and _stands_alone(words, word, following):
         return True
     if words.roles[word]:
-        return words.roles[word] in ("aux", "auxpass")
-    if word == 0 or forms[word - 1].tag in (".", "``", "WRB", "WP"):
+        return words.roles[word] in ("aux", "auxpass") and words.tag(words.heads[word])[0] == "V"
+    if words.tag(word - 1) in (".", "``", "WRB", "WP"):
         # In a question the subject comes between.
         following = [tag for tag in following if tag not in _NOUN_PHRASE_TAGS]
     return following[0] in AUXILIARIES[forms[word].word]
@@ -131,9 +141,9 @@ def _is_auxiliary(words: Words, word: int) -> bool:
 
 def _stands_alone(words: Words, word: int, following: list[str]) -> bool:
     """Have or do whose verb is left out: "Yes, I do", "He hasn't", "did she?"."""
-    if following[:2] == ["PRP", "."] and word and words.forms[word - 1].tag == ",":
+    if following[:2] == ["PRP", "."] and words.tag(word - 1) == ",":
         return True
-    has_subject = word > 0 and words.forms[word - 1].tag == "PRP"
+    has_subject = words.tag(word - 1) == "PRP" and words.tag(word) in ("VBP", "VBZ", "VBD")
     return has_subject and following[0] in (".", ",") and words.roles[word] in ("ROOT", "conj")
 
 

@@ -33,7 +33,7 @@ _UNINFLECTED_FITS = (0.0, -4.0)
 # A one-syllable verb that doubles its last letter before an ending: "hoping" is not from "hop".
 _DOUBLING = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]")
 # An entry this much less likely than the best is only noise among the candidates.
-_NEGLIGIBLE = 0.02
+_NEGLIGIBLE = 0.01
 _UNSEEN_COUNT = 0.5
 _LONGEST_WORD = 30
 
@@ -110,8 +110,9 @@ class Lexicon:
         if found is None:
             others = self.readings(word, "", "", _ALL_POS[:1] if admission.is_name else _ALL_POS)
             found = self.admitted(others, admission.fits)
-            if found is None and not (admission.is_name and self.is_common(word)):
-                found = self.admitted(readings or others, admission.last_resort)
+            found = found or self.admitted(readings or others, admission.fallback)
+            if found is None and admission.last_resort and not self.is_common(word):
+                found = self.admitted(readings, admission.last_resort)
         if admission.is_name:
             return found
         for spelling in american_spellings(word):
@@ -150,8 +151,8 @@ class Lexicon:
         for pos, fit in pos_fits:
             known = self.by_lemma[pos]
             lemmas = base_forms(self.thesaurus, word, pos)
-            if not lemmas and pos == pos_fits[0][0] and lemma in known:
-                lemmas = [lemma]
+            if not lemmas and pos == pos_fits[0][0]:
+                lemmas = [other for other in (lemma, word.rstrip(".")) if other in known][:1]
             if len(lemmas) == 1:
                 readings.append((known[lemmas[0]], fit))
                 continue
@@ -167,8 +168,12 @@ class Lexicon:
         groups = []
         for entry, fit in readings:
             senses = [sense for sense in self.senses(entry) if kinds[sense] in fits]
+            sense_fits = [fit + fits[kinds[sense]] for sense in senses]
+            if len(set(sense_fits)) > 1:
+                senses.sort(key=lambda sense: -fits[kinds[sense]])
+                sense_fits.sort(reverse=True)
             if senses:
-                groups.append(Candidates(senses, [fit + fits[kinds[sense]] for sense in senses]))
+                groups.append(Candidates(senses, sense_fits))
         if not groups:
             return None
         senses, sense_fits = groups[0] if len(groups) == 1 else self._merged(groups)

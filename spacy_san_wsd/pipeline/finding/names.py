@@ -16,7 +16,8 @@ PROPER_TAGS = ("NNP", "NNPS")
 _NAME_OF_ENTITY = {
     **dict.fromkeys(["PERSON", "PER"], admit.PERSON_NAME),
     **dict.fromkeys(["GPE", "LOC", "FAC"], admit.PLACE_NAME),
-    **dict.fromkeys(["ORG", "PRODUCT"], admit.FIRM_NAME),
+    "ORG": admit.FIRM_NAME,
+    "PRODUCT": admit.PRODUCT_NAME,
 }
 _HONORIFICS = frozenset(["mr", "mrs", "ms", "miss", "dr", "prof", "sir", "sen", "rep", "gov"])
 _LONGEST_NAME = 8
@@ -49,7 +50,7 @@ class Names:
 
     def _of_proper_noun(self, words: Words, start: int, end: int, opens: bool) -> Admission:
         form, entity = words.forms[end - 1], words.entity_types[end - 1]
-        named = _NAME_OF_ENTITY.get(entity)
+        named, categories = _NAME_OF_ENTITY.get(entity), self._categories
         first, stop = _name_around(words, start, end)
         alone = (first, stop) == (start, end)
         if first and _is_honorific(words, first - 1):
@@ -66,17 +67,21 @@ class Names:
             return admit.NAME_PART
         if opens and form.word in words.seen_in_lower_case_only:
             return admit.ANY_CASE
-        if named is not admit.PERSON_NAME and self._categories.is_stuff_or_idea(form.word):
+        if named is not admit.PERSON_NAME and categories.is_stuff_or_idea(form.word):
             return admit.COMMON_OR_NAME
+        if named is admit.PERSON_NAME and _follows_place_preposition(words, start):
+            return admit.PERSON_OR_PLACE
         if named or words.entity_marks[start] == ENTITY_UNKNOWN:
             return named or admit.ANY_NAME
         # The entity recogniser saw no name, but a common count noun cannot stand bare.
-        if words.is_modifier(start) or entity:
+        if entity or words.is_modifier(start):
             return admit.ANY_CASE if opens else admit.MERELY_CAPITALISED
         is_subject = words.roles[start] in ("nsubj", "poss") and form.tag == "NNP"
-        if opens and not (is_subject and self._categories.is_countable(form.word)):
+        if opens and (not is_subject or categories.is_mass(form.word)):
             return admit.ANY_CASE
-        return admit.ANY_NAME
+        return (
+            admit.NAME_OR_TITLE if categories.is_person(form.word) and not opens else admit.ANY_NAME
+        )
 
     def _in_headline(self, words: Words, start: int, end: int) -> Admission:
         """Only the tags and entities of the lower-case copy can tell."""
@@ -115,7 +120,9 @@ class Names:
             return determined and one_word and is_head
         if self._categories.is_institution(head):
             return determined or one_word
-        return determined and (is_head or self._categories.is_person(head))
+        return determined and (
+            is_head or self._categories.is_person(head) or words.tag(stop - 1) not in PROPER_TAGS
+        )
 
 
 def _looks_proper(words: Words, word: int, opens: bool) -> bool:
@@ -125,6 +132,12 @@ def _looks_proper(words: Words, word: int, opens: bool) -> bool:
     if opens:
         return named is not None and (tag[0] == "N" or words.roles[word] in ARGUMENT_ROLES)
     return named is not None or (tag[0] != "N" and words.roles[word] in ARGUMENT_ROLES)
+
+
+def _follows_place_preposition(words: Words, word: int) -> bool:
+    if words.roles[word] == "conj":
+        return words.entity_types[words.heads[word]] == "GPE"
+    return word > 0 and words.forms[word - 1].word in ("in", "at", "near", "from", "to")
 
 
 def _is_honorific(words: Words, word: int) -> bool:

@@ -18,7 +18,7 @@ _FURTHEST = 12
 
 # Before a preposition the plain verb competes with the entry. Its fit is about the log of how
 # often a plain verb is followed by that preposition in SemCor.
-_PLAIN_FITS = {"in": -1.5, "at": -2.0, "to": -2.0, "by": -2.5, "with": -3.0}
+_PLAIN_FITS = {"at": -1.5, "in": -2.0, "to": -3.0, "by": -3.0, "with": -3.0, "for": -3.5}
 _OTHER_PLAIN_FIT = -4.5
 # A verb of motion is less likely to be plain if its object is no place: "came across a letter".
 _GOING_NOWHERE = -2.0
@@ -69,21 +69,30 @@ class Particles:
         if role in ("aux", "mark", "agent") or (form.tag == "TO" and not role):
             return None
         noun = _object(words, particle, end) if particle == verb + 1 else -1
-        moves = self._categories.is_motion(words.forms[verb].word)
-        locates = moves or (form.word == "in" and form.tag != "RP")
-        if locates and noun >= 0 and self._is_place(words, noun):
-            return None  # "Ran up the hill" and "lives in Paris" say where, unlike "ran up a bill".
+        if noun >= 0 and self._says_where_or_when(words, verb, noun):
+            return None
         is_be = words.forms[verb].lemma == "be"
         if form.tag == "RP" or role == "prt" or (noun < 0 and form.word in _MOVABLE and not is_be):
             return PhrasalVerb(verb, particle, entries, None)
         if is_be and noun >= 0:
             return None
+        moves = self._categories.is_motion(words.forms[verb].word)
         plain_fit = _PLAIN_FITS.get(form.word, _OTHER_PLAIN_FIT + moves * _GOING_NOWHERE)
         return PhrasalVerb(verb, particle, entries, plain_fit)
 
-    def _is_place(self, words: Words, noun: int) -> bool:
-        named = words.entity_types[noun] in ("GPE", "LOC", "FAC")
-        return named or self._categories.is_place(words.forms[noun].word)
+    def _says_where_or_when(self, words: Words, verb: int, noun: int) -> bool:
+        """As in "ran up the hill" and "called on Monday", unlike "ran up a bill"."""
+        categories, entity = self._categories, words.entity_types[noun]
+        action, particle, thing = (words.forms[word].word for word in (verb, verb + 1, noun))
+        is_preposition = words.tag(verb + 1) != "RP"
+        if entity in ("DATE", "TIME"):
+            return is_preposition and particle in ("in", "on", "at", "by")
+        if entity in ("GPE", "LOC", "FAC") or categories.is_place(thing):
+            if is_preposition and (particle == "in" or categories.is_motion(action)):
+                return particle not in ("on", "off") or categories.is_travel(action)
+            return categories.is_travel(action)
+        along = particle in ("up", "down", "on", "off")
+        return along and categories.is_travel(action) and categories.may_be_concrete(thing)
 
 
 def _distant_verb(words: Words, start: int, particle: int) -> int:

@@ -2,7 +2,7 @@
 
 from spacy_san_wsd.pipeline.finding.categories import Categories
 from spacy_san_wsd.pipeline.finding.expressions import Match
-from spacy_san_wsd.pipeline.finding.grammar import AUXILIARIES, why_not_content
+from spacy_san_wsd.pipeline.finding.grammar import why_not_content
 from spacy_san_wsd.pipeline.finding.lexicon import Lexicon, Reading
 from spacy_san_wsd.pipeline.finding.words import MODIFIER_ROLES, Words
 from spacy_san_wsd.thesaurus.parts_of_speech import ADJ, ADV, NOUN, VERB
@@ -90,11 +90,11 @@ def _is_verb(words: Words, start: int, end: int, count: int) -> bool:
         return False
     if first.tag[0] != "V":
         return last.tag[0] == "V"
-    if first.word in AUXILIARIES and why_not_content(words, start):
+    if end - start == 2 and why_not_content(words, start):
         return False
     if end - start == 2 and last.tag == "PRP":
         return False  # "Do it" and "find himself" are nearly always what they say.
-    if end - start == 2 and (first.lemma == "be" or words.roles[start] == "auxpass"):
+    if end - start == 2 and first.lemma == "be":
         return count >= _WELL_KNOWN
     if last.tag[0] != "N":
         return True
