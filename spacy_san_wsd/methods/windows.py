@@ -7,10 +7,11 @@ from itertools import pairwise
 import numpy as np
 
 from spacy_san_wsd.methods.batch import Batch
-from spacy_san_wsd.storage.arrays import Floats, Ints
+from spacy_san_wsd.storage.arrays import Floats
 
-# In targets. No sentence of the evaluation sets has as many.
-SENTENCE_WINDOW = 80
+SENTENCE, DOCUMENT = SCOPES = ("sentence", "document")
+# In targets, and longer than nearly any real sentence or article.
+LONGEST = {SENTENCE: 80, DOCUMENT: 2000}
 
 Word = tuple[int, ...]  # Its candidate senses.
 
@@ -45,18 +46,19 @@ class Window:
         return np.concatenate([by_word[word] for word in self.word_of])
 
 
-def windows(batch: Batch, offsets: Ints, limit: int) -> Iterator[Window]:
-    """Each run of targets between two offsets, cut evenly if it has more than `limit`."""
-    return (Window.of(batch, targets) for targets in _cut(offsets, limit))
+def windows(batch: Batch, scope: str) -> Iterator[Window]:
+    """Each sentence or document that has targets, cut evenly if it has too many."""
+    return (Window.of(batch, targets) for targets in _cut(batch, scope))
 
 
-def window_at(batch: Batch, offsets: Ints, limit: int, target: int) -> Window:
-    return Window.of(batch, next(targets for targets in _cut(offsets, limit) if target in targets))
+def window_at(batch: Batch, scope: str, target: int) -> Window:
+    return Window.of(batch, next(targets for targets in _cut(batch, scope) if target in targets))
 
 
-def _cut(offsets: Ints, limit: int) -> Iterator[range]:
+def _cut(batch: Batch, scope: str) -> Iterator[range]:
+    offsets = batch.sentence_targets if scope == SENTENCE else batch.document_targets
     for start, end in pairwise(offsets.tolist()):
         length = end - start
-        count = -(-length // limit)
+        count = -(-length // LONGEST[scope])
         for part in range(count):
             yield range(start + length * part // count, start + length * (part + 1) // count)

@@ -3,6 +3,7 @@
 Section and equation numbers in this folder are that paper's.
 """
 
+from spacy_san_wsd.methods.networks.pagerank import PageRank
 from spacy_san_wsd.methods.networks.settings import SanGlosses, SanPaper, VeronisIde
 
-__all__ = ["SanGlosses", "SanPaper", "VeronisIde"]
+__all__ = ["PageRank", "SanGlosses", "SanPaper", "VeronisIde"]

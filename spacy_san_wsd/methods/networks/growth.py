@@ -28,8 +28,9 @@ def grow(graph: Graph, words: list[Word]) -> Network:
         sources, targets, _ = links[-1]
         origins = _with_new_nodes(origins, links[-1], len(growth.items))
         groups.join(origins[sources], origins[targets])
-    grown = Edges.joined(*links)
-    return growth.network(Edges.joined(grown, _competing_links(grown, len(growth.items))))
+    grown, size = Edges.joined(*links), len(growth.items)
+    grown = Edges.joined(grown, _competing_links(grown, size))
+    return Network(graph.kinds, growth.items, growth.candidates, grown, np.ones(size))
 
 
 class Growth:
@@ -38,7 +39,7 @@ class Growth:
     def __init__(self, graph: Graph, words: list[Word]) -> None:
         self.graph = graph
         self.node_of = np.full(len(graph.neighbours), -1, np.int32)
-        self.items = np.full(len(words), -1)
+        self.items = ~np.arange(len(words))
         self.expanded = len(words)
         senses, rows = graph.thesaurus.senses, Ragged.of(words)
         self.candidates = Ragged(self._nodes(senses.synset[rows.values]), rows.offsets)
@@ -64,10 +65,6 @@ class Growth:
         # Both ends list a relation, and the earlier node has already added it.
         is_new = (sources < targets) | (kinds < FIRST_RELATION)
         return Edges(sources, targets, kinds).take(np.flatnonzero(is_new))
-
-    def network(self, links: Edges) -> Network:
-        copies = np.ones(len(self.items))
-        return Network(self.graph.kinds, self.items, self.candidates, links, copies)
 
     def _nodes(self, items: Ints) -> Ints:
         """The items' nodes. Those that have none get one."""

@@ -25,10 +25,8 @@ class Edges(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Network:
-    """Its first nodes are the text's words, and the next ones are their senses."""
-
     kinds: Kinds
-    items: Ints  # Each node's item in the graph, or -1 for a word of the text.
+    items: Ints  # Each node's item in the graph. The text's word `w` has `~w`, which is negative.
     candidates: Ragged  # For each word, the node of each of its candidates.
     links: Edges  # Each stands for an edge and its reciprocal.
     copies: Floats  # How many nodes each node stands for: more than 1 only for a folded leaf.
@@ -42,11 +40,6 @@ class Network:
         return Edges.joined(self.links, Edges(targets, sources, self.kinds.inverses[kinds]))
 
     @cached_property
-    def first_grown(self) -> int:
-        """The first node that is neither a word of the text nor one of its senses."""
-        return int(self.candidates.values.max()) + 1
-
-    @cached_property
     def node_count(self) -> int:
         return int(self.copies.sum())
 
@@ -58,23 +51,30 @@ class Network:
 def fold_leaves(network: Network) -> Network:
     """Keep one of the leaves that hang from the same node by the same kind of edge.
 
-    They would always have the same activation, and most nodes are such leaves.
+    They would always have the same activation, and most nodes are such leaves. The nodes are
+    also put in order of their number of edges, which halves the time that a pulse takes.
     """
     sources, targets, kinds = network.links
     size = len(network)
     is_leaf = np.bincount(targets, minlength=size) == 1
-    is_leaf[sources] = is_leaf[: network.first_grown] = False
-    to_leaf = is_leaf[targets]
-    stalks = np.flatnonzero(to_leaf)
+    is_leaf[sources] = is_leaf[network.candidates.values] = is_leaf[network.items < 0] = False
+    stalks = np.flatnonzero(is_leaf[targets])
     bunches = sources[stalks] * len(network.kinds) + kinds[stalks]
     order = np.argsort(bunches, kind="stable")
     firsts = np.flatnonzero(np.diff(bunches[order], prepend=-1))
-    kept_stalks = stalks[order[firsts]]
+    copies = 1.0 - is_leaf
+    copies[targets[stalks[order[firsts]]]] = np.diff(firsts, append=len(stalks))
 
-    nodes = np.concatenate([np.flatnonzero(~is_leaf), targets[kept_stalks]])
-    copies = np.concatenate([np.ones(size - len(stalks)), np.diff(firsts, append=len(stalks))])
+    sources, targets, kinds = network.links.take(np.flatnonzero(copies[targets] > 0))
+    degrees = np.bincount(sources, minlength=size) + np.bincount(targets, minlength=size)
+    nodes = np.flatnonzero(copies > 0)
+    nodes = nodes[np.argsort(np.minimum(degrees[nodes], 255).astype(np.uint8), kind="stable")]
     renumbered = np.empty(size, np.intp)
     renumbered[nodes] = np.arange(len(nodes))
-    kept = network.links.take(np.concatenate([np.flatnonzero(~to_leaf), kept_stalks]))
-    links = Edges(renumbered[kept.sources], renumbered[kept.targets], kept.kinds)
-    return Network(network.kinds, network.items[nodes], network.candidates, links, copies)
+    return Network(
+        network.kinds,
+        network.items[nodes],
+        Ragged(renumbered[network.candidates.values], network.candidates.offsets),
+        Edges(renumbered[sources], renumbered[targets], kinds),
+        copies[nodes],
+    )

@@ -11,7 +11,7 @@ from spacy_san_wsd.methods.networks.weights import WEIGHTINGS
 
 @dataclass(frozen=True)
 class _Spreading:
-    threshold: float = 1e-4  # τ in equation 3. Words start at 1.
+    threshold: float = 1e-8  # τ in equation 3. Words start at 1.
     weighting: str = "etf_inf"  # Or "none", which leaves every weight at 1 or -1.
 
     def __post_init__(self) -> None:
@@ -39,7 +39,7 @@ class SanGlosses(_Spreading):
 
 @dataclass(frozen=True)
 class VeronisIde(_Spreading):
-    """Section 2.3, after Veronis and Ide (1990): gloss words with their senses, and no relations."""
+    """Section 2.3, after Veronis and Ide (1990): gloss words and their senses alone."""
 
     weighting: str = "none"
 

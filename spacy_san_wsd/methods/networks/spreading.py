@@ -1,7 +1,9 @@
 """Section 3.1: activation spreads in pulses until no node is active."""
 
 import math
+import sys
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
@@ -9,7 +11,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from spacy_san_wsd.methods.networks.network import Network
-from spacy_san_wsd.storage.arrays import Floats, Ints, Ragged
+from spacy_san_wsd.storage.arrays import Floats, Ints, Ragged, owners
 
 # Too few for any network to overflow a float in between.
 _PULSES_BETWEEN_RESCALING = 16
@@ -18,23 +20,38 @@ _ROUNDING = 1e-9
 
 
 class Pulse(NamedTuple):
-    """A node's activation is `levels[node] * 2**exponent`, or 0 if the node is inactive."""
+    """A node's activation is `levels[node] * exp(log_scale)`, or 0 if the node is inactive."""
 
     levels: Floats
-    exponent: int
+    log_scale: float
 
 
-def transfer_matrix(network: Network, weights: Floats) -> csr_array:
-    """`matrix[k, j]` is the weight from j to k, times the number of nodes that j stands for."""
-    sources, targets, _ = network.edges
-    places = (targets.astype(np.int32), sources.astype(np.int32))
-    return csr_array((weights * network.copies[sources], places), shape=(len(network),) * 2)
+@dataclass(frozen=True, eq=False)
+class Circuit:
+    """A network, and what each of its edges passes on."""
+
+    network: Network
+    gains: Floats  # Each edge's weight times its source's fan-out factor and copies.
+    matrix: csr_array  # `matrix[k, j]` is the sum of the gains from j to k.
+
+    @classmethod
+    def of(
+        cls, network: Network, weights: Floats, fan_out: Callable[[Floats, int], Floats]
+    ) -> "Circuit":
+        sources, targets, _ = network.edges
+        places = (targets.astype(np.int32), sources.astype(np.int32))
+        matrix = csr_array((weights, places), shape=(len(network),) * 2)
+        # The matrix has one entry for each neighbour, however many edges lead there.
+        copies_at = network.copies[matrix.indices]
+        neighbours = np.bincount(owners(matrix.indptr), copies_at, len(network)).astype(float)
+        factors = fan_out(neighbours, network.node_count) * network.copies
+        matrix.data *= factors[matrix.indices]
+        return cls(network, weights * factors[sources], matrix)
 
 
-def fan_out(network: Network, matrix: csr_array) -> Floats:
-    """Equation 4. The matrix has one entry for each neighbour, however many edges lead there."""
-    neighbours = np.add.reduceat(network.copies[matrix.indices], matrix.indptr[:-1])
-    return 1 - neighbours / network.node_count
+def fan_out(neighbours: Floats, node_count: int) -> Floats:
+    """Equation 4."""
+    return 1 - neighbours / node_count
 
 
 def distance_factor(pulse: int) -> float:
@@ -42,9 +59,11 @@ def distance_factor(pulse: int) -> float:
     return 1 / (pulse + 1)
 
 
-def output(levels: Floats, factor: float) -> Floats:
-    """Equations 1 and 3, given 0 for inactive nodes. The fan-out is part of the matrix."""
-    return levels * factor
+def drop_inactive(levels: Floats, threshold: float) -> bool:
+    """Equation 3's first case, in place. Returns whether any node is still active."""
+    (inactive,) = (levels < threshold).nonzero()
+    levels[inactive] = 0
+    return len(inactive) < len(levels)
 
 
 def activation(matrix: csr_array, outputs: Floats) -> Floats:
@@ -55,18 +74,20 @@ def activation(matrix: csr_array, outputs: Floats) -> Floats:
 def spread(
     matrix: csr_array, levels: Floats, threshold: float, decay: Callable[[int], float]
 ) -> Iterator[Pulse]:
-    """Every pulse, from pulse 0, in which some node reaches the threshold."""
-    exponent = 0
+    """Every pulse, from pulse 0, in which some node reaches the threshold.
+
+    Of equation 3's factors, the fan-out is part of `matrix`, and `decay` goes into the scale.
+    """
+    log_threshold, log_scale = math.log(threshold), 0.0
     for pulse in count():
-        is_active = levels >= math.ldexp(threshold, -exponent)
-        levels = levels * is_active
-        if pulse % _PULSES_BETWEEN_RESCALING == 0:
-            peak, shift = math.frexp(levels.max())
-            levels, exponent = np.ldexp(levels, -shift), exponent + shift
-        if not (peak and np.count_nonzero(is_active)):
+        limit = max(math.exp(log_threshold - log_scale), sys.float_info.min)
+        if not drop_inactive(levels, limit):
             return
-        yield Pulse(levels, exponent)
-        levels = activation(matrix, output(levels, decay(pulse)))
+        if pulse % _PULSES_BETWEEN_RESCALING == 0:
+            peak = levels.max()
+            levels, log_scale = levels / peak, log_scale + math.log(peak)
+        yield Pulse(levels, log_scale)
+        levels, log_scale = activation(matrix, levels), log_scale + math.log(decay(pulse))
 
 
 def last_active(pulses: Iterable[Pulse], candidates: Ragged) -> tuple[Floats, Ints, int]:

@@ -13,24 +13,38 @@ def initial_weights(network: Network) -> Floats:
 
 def etf_inf_weights(network: Network) -> Floats:
     """Equation 5."""
-    sources, targets, kinds = network.edges
-    types, shape = network.kinds.types[kinds], (len(network.kinds), len(network))
-    # outgoing[type, node] is how many edges of that type leave that node.
-    cells = types * len(network) + sources
-    outgoing = np.bincount(cells, network.copies[targets], shape[0] * shape[1]).reshape(shape)
-    etf = edge_type_frequency(outgoing, types, sources)
-    return initial_weights(network) * etf * inverse_node_frequency(outgoing, types, network.copies)
+    types = network.kinds.types[network.edges.kinds]
+    alike = _edges_alike(network, types)
+    return (
+        initial_weights(network)
+        * edge_type_frequency(network, alike)
+        * inverse_node_frequency(network, types, alike)
+    )
 
 
-def edge_type_frequency(outgoing: Floats, types: Ints, sources: Ints) -> Floats:
+def edge_type_frequency(network: Network, alike: Floats) -> Floats:
     """Equation 6."""
-    return outgoing[types, sources] / outgoing.sum(axis=0)[sources]
+    sources, targets, _ = network.edges
+    return alike / np.bincount(sources, network.copies[targets])[sources]
 
 
-def inverse_node_frequency(outgoing: Floats, types: Ints, copies: Floats) -> Floats:
+def inverse_node_frequency(network: Network, types: Ints, alike: Floats) -> Floats:
     """Equation 7."""
-    nodes_with_type = np.einsum("tn,n->t", outgoing > 0, copies)
-    return np.log((copies.sum() + 1) / np.maximum(nodes_with_type, 1))[types]
+    sources, targets, _ = network.edges
+    # Each edge counts for its share of its node, so a node's edges of one type add up to 1.
+    nodes = np.bincount(types, network.copies[sources] * network.copies[targets] / alike).round()
+    return np.log((network.node_count + 1) / np.maximum(nodes, 1))[types]
+
+
+def _edges_alike(network: Network, types: Ints) -> Floats:
+    """For each edge, how many edges of its type leave its node."""
+    sources, targets, _ = network.edges
+    cells = sources * len(network.kinds) + types
+    # One edge speaks for each cell, so that the large table is never cleared or summed.
+    spokesman = np.empty(len(network) * len(network.kinds), np.int32)
+    spokesman[cells] = np.arange(len(cells), dtype=np.int32)
+    groups = spokesman[cells].astype(np.intp)
+    return np.bincount(groups, network.copies[targets])[groups]
 
 
 WEIGHTINGS = {"etf_inf": etf_inf_weights, "none": initial_weights}

@@ -1,0 +1,196 @@
+"""The same measure, joined with sense counts and the document."""
+
+import json
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from spacy_san_wsd.methods.batch import Batch
+from spacy_san_wsd.methods.irad.lexicon import Lexicon
+from spacy_san_wsd.methods.irad.measures import conditional_probabilities, irad_similarity, row_sums
+from spacy_san_wsd.methods.irad.vectors import (
+    CACHED_WORDS,
+    as_columns,
+    named_terms,
+    sense_vectors,
+    through_relations,
+)
+from spacy_san_wsd.methods.knowledge import Knowledge
+from spacy_san_wsd.methods.protocol import Account
+from spacy_san_wsd.methods.shares import softmax
+from spacy_san_wsd.methods.windows import SCOPES, Window, Word, window_at, windows
+from spacy_san_wsd.storage.arrays import Floats, Ints, Ragged, offsets_from
+
+MIXTURE_FILE = Path(__file__).with_name("mixture.json")
+COUNTS = "sense counts"
+
+# A word seen this often in labelled text would tell nothing of its context.
+_COMMONEST = 300_000
+# Lets a sense with no terms gain nothing.
+_FLOOR = 1e-12
+
+
+@dataclass(frozen=True)
+class Mixture:
+    """What `python -m spacy_san_wsd.methods.irad.fit` chooses."""
+
+    weights: dict[str, float]  # For the sense counts, the sentence and the document.
+    # How many words' worth of ordinary text is added to the sentence and to the document.
+    smoothing: dict[str, float]
+
+
+@dataclass(frozen=True)
+class Irad:
+    def prepare(self, knowledge: Knowledge) -> "MixedScorer":
+        mixture = Mixture(**json.loads(MIXTURE_FILE.read_bytes()))
+        return MixedScorer(
+            Lexicon.of(knowledge), sense_priors(knowledge, knowledge.counts), mixture
+        )
+
+
+def sense_priors(knowledge: Knowledge, counts: Ints) -> Floats:
+    """Count plus 1/rank. The user's own sense has no count, and gets its word's mean instead."""
+    senses, given = knowledge.thesaurus.senses, len(knowledge.base.senses)
+    priors = counts + 1 / senses.rank
+    entries, size = senses.entry[:given], len(knowledge.thesaurus.entries)
+    totals, sizes = np.bincount(entries, priors[:given], size), np.bincount(entries, None, size)
+    means = np.where(sizes > 0, totals / np.maximum(sizes, 1), 1)
+    priors[given:] = means[senses.entry[given:]]
+    return priors
+
+
+def word_weight(totals: Floats) -> Floats:
+    """Rare words say more about a context: 1 for one never seen, and less as its count grows."""
+    return np.square(np.log1p(_COMMONEST / totals) / np.log1p(_COMMONEST))
+
+
+class WordVectors(NamedTuple):
+    senses: Ragged  # Each sense's terms.
+    probabilities: Floats  # Parallel to `senses.values`.
+    ordinary: Floats  # Each sense's similarity to ordinary text.
+    # What the word adds to a context: its senses' own glosses, mixed by their priors.
+    bag_terms: Ints
+    bag_values: Floats
+    own: Floats  # The bag's value for each of `senses.values`.
+
+
+class Comparison(NamedTuple):
+    gains: list[Floats]  # For each word's senses: the log of their similarity over the ordinary.
+    offsets: Ints  # Where each word's `senses.values` lie in the next two.
+    context: Floats
+    similarities: Floats
+
+
+class MixedScorer:
+    """A sense gains where it is more like its context than like ordinary text.
+
+    Without that comparison, senses with long, general vectors would win everywhere.
+    """
+
+    def __init__(self, lexicon: Lexicon, priors: Floats, mixture: Mixture) -> None:
+        self._lexicon, self._priors, self._mixture = lexicon, priors, mixture
+        self._rarity = np.log1p(len(lexicon.lineages) / np.maximum(lexicon.gloss_counts, 1))
+        self._ordinary_text = self._mix_all_glosses()
+        self._vectors = lru_cache(CACHED_WORDS)(self._build_vectors)
+
+    def score(self, batch: Batch) -> Floats:
+        weighted = (self._mixture.weights[name] * v for name, v in self.evidence(batch).items())
+        return softmax(batch, sum(weighted, batch.fit.astype(float)))
+
+    def evidence(self, batch: Batch) -> dict[str, Floats]:
+        """Each part of each candidate's log score, before it is weighted."""
+        parts = {COUNTS: np.log(self._priors[batch.candidates.values])}
+        for scope in SCOPES:
+            gains = (w.for_targets(self._compare(w, scope).gains) for w in windows(batch, scope))
+            parts[scope] = np.concatenate([np.zeros(0), *gains])
+        return parts
+
+    def explain(self, batch: Batch, target: int) -> list[Account]:
+        """A term's amount is what it adds to the similarity with the sentence and the document."""
+        weights, candidates = self._mixture.weights, batch.candidates[target]
+        senses = self._vectors(tuple(candidates.tolist())).senses
+        parts = {
+            COUNTS: weights[COUNTS] * np.log(self._priors[candidates]),
+            "word form": batch.fit[batch.candidates.span(target)],
+        }
+        amounts = np.zeros(len(senses.values))
+        for scope in SCOPES:
+            window = window_at(batch, scope, target)
+            word, comparison = window.word_at(target), self._compare(window, scope)
+            parts[scope] = weights[scope] * comparison.gains[word]
+            start, end = comparison.offsets[word : word + 2]
+            amounts += comparison.similarities[start:end] * (comparison.context[start:end] > 0)
+        accounts = []
+        for sense in range(len(senses)):
+            shared = amounts[senses.span(sense)]
+            terms = named_terms(self._lexicon, senses[sense][shared > 0], shared[shared > 0])
+            own_parts = {name: float(values[sense]) for name, values in parts.items()}
+            accounts.append(Account(own_parts, logarithmic=True, terms=terms))
+        return accounts
+
+    def _compare(self, window: Window, scope: str) -> Comparison:
+        """All of a window's words at once, each against the bags of the others."""
+        words = list(map(self._vectors, window.words))
+        uses = np.sqrt(np.bincount(window.word_of))  # A repeat tells less than the first use.
+        bag_sizes = [len(word.bag_terms) for word in words]
+        bag_values = np.concatenate([word.bag_values for word in words]) * uses.repeat(bag_sizes)
+        bag_terms = np.concatenate([word.bag_terms for word in words])
+        everything = np.bincount(bag_terms, bag_values, len(self._ordinary_text))
+        masses = row_sums(bag_values, offsets_from(bag_sizes))
+
+        sizes = [len(word.own) for word in words]
+        terms = np.concatenate([word.senses.values for word in words])
+        own = np.concatenate([word.own for word in words]) * uses.repeat(sizes)
+        context, smoothing = everything[terms] - own, self._mixture.smoothing[scope]
+        p = context + smoothing * self._ordinary_text[terms]
+        p /= (masses.sum() - masses + smoothing).repeat(sizes)
+        similarities = irad_similarity(p, np.concatenate([word.probabilities for word in words]))
+
+        rows = offsets_from(np.concatenate([word.senses.lengths() for word in words]))
+        ordinary = np.concatenate([word.ordinary for word in words])
+        gains = np.log((row_sums(similarities, rows) + _FLOOR) / (ordinary + _FLOOR))
+        by_word = [gains[a:b] for a, b in pairwise(offsets_from(list(map(len, window.words))))]
+        return Comparison(by_word, offsets_from(sizes), context, similarities)
+
+    def _build_vectors(self, word: Word) -> WordVectors:
+        vectors = sense_vectors(self._lexicon, word, through_relations)
+        senses, terms = vectors.terms, vectors.terms.values
+        values = np.square(vectors.weights * self._rarity[terms])
+        probabilities = conditional_probabilities(values, senses.offsets)
+        ordinary = irad_similarity(self._ordinary_text[terms], probabilities)
+
+        in_gloss = np.flatnonzero(vectors.weights == 1)
+        glosses = Ragged(terms[in_gloss], np.searchsorted(in_gloss, senses.offsets))
+        priors = self._priors[list(word)]
+        mixed = self._mix(glosses, priors / priors.sum() * word_weight(priors.sum()))
+        distinct, columns = as_columns(terms, len(self._ordinary_text))
+        bag = np.bincount(columns[in_gloss], mixed, len(distinct)).astype(float)
+        return WordVectors(
+            senses,
+            probabilities,
+            row_sums(ordinary, senses.offsets),
+            distinct[bag > 0],
+            bag[bag > 0],
+            bag[columns],
+        )
+
+    def _mix_all_glosses(self) -> Floats:
+        """The context that a text would give if it used every sense as often as its prior."""
+        senses, glosses = self._lexicon.thesaurus.senses, self._lexicon.glosses.terms
+        totals = np.bincount(senses.entry, self._priors).astype(float)[senses.entry]
+        weights = np.bincount(senses.synset, self._priors * word_weight(totals), len(glosses))
+        text = np.bincount(
+            glosses.values, self._mix(glosses, weights.astype(float)), len(self._rarity)
+        )
+        return text / text.sum()
+
+    def _mix(self, glosses: Ragged, weights: Floats) -> Floats:
+        """Each gloss's terms, sharing out that gloss's weight by their rarity."""
+        values = np.square(self._rarity[glosses.values])
+        return conditional_probabilities(values, glosses.offsets) * weights.repeat(
+            glosses.lengths()
+        )
