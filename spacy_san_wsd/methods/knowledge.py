@@ -59,6 +59,13 @@ class Knowledge:
         seen = self.corpus_senses
         return np.bincount(seen[seen >= 0], minlength=len(self.thesaurus.senses))
 
+    @cached_property
+    def counts_key(self) -> tuple[str, ...]:
+        """What `base` and its counts come from, for the key of a table derived from them."""
+        if self.base.senses.count.any():
+            return (self.base.fingerprint,)
+        return (self.base.fingerprint, self.corpus.fingerprint)
+
 
 def labelled_senses(corpus: Corpus, thesaurus: Thesaurus) -> Ints:
     by_key = thesaurus.senses.by_key

@@ -90,7 +90,9 @@ def _senses_and_entries(base: Thesaurus, added: Thesaurus) -> tuple[Senses, Entr
             count=np.concatenate([old.count, new.count]),
         ),
         Entries(
-            base.entries.lemmas.followed_by(Strings.of(added.entries.lemmas[e] for e in fresh)),
+            base.entries.lemmas.followed_by(
+                Strings.of(added.entries.lemmas[e] for e in fresh.tolist())
+            ),
             np.concatenate([base.entries.pos, added.entries.pos[fresh]]),
             rows,
         ),

@@ -6,9 +6,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from spacy_san_wsd.errors import InputError
-from spacy_san_wsd.storage.arrays import Column, Ints, Ragged, Strings, offsets_from, owners
+from spacy_san_wsd.storage.arrays import Bools, Column, Ints, Ragged, Strings, offsets_from, owners
 from spacy_san_wsd.storage.tables import content_hash
 from spacy_san_wsd.thesaurus.forms import normalise
 from spacy_san_wsd.thesaurus.relations import inverse
@@ -151,8 +152,21 @@ def _relations(name: str, records: Sequence[SynsetRecord]) -> Relations:
     sources, targets, kinds = np.unravel_index(
         np.unique(np.ravel_multi_index(tuple(edges), shape)), shape
     )
+    kept = ~_loops_back(sources, targets, np.array(names, str)[kinds])
     return Relations(
-        Ragged.grouped(sources, targets.astype(np.int32), len(records)),
-        kinds.astype(np.int16),
+        Ragged.grouped(sources[kept], targets[kept].astype(np.int32), len(records)),
+        kinds[kept].astype(np.int16),
         Strings.of(names),
     )
+
+
+def _loops_back(sources: Ints, targets: Ints, kinds: NDArray[np.str_]) -> Bools:
+    """Two synsets cannot be each other's hypernym: the link is dropped from one that has another.
+
+    Princeton's WordNet 3.0 has such a loop, and some copies of it have been mended this way.
+    """
+    up, down = kinds == "hypernym", kinds == "hyponym"
+    pairs, reversed_pairs = sources << 32 | targets, targets << 32 | sources
+    has_another = np.bincount(sources, up)[sources] > 1
+    wrong = up & has_another & np.isin(pairs, pairs[down])
+    return wrong | (down & np.isin(reversed_pairs, pairs[wrong]))

@@ -1,0 +1,1 @@
+"""Fitting the mixing weights on held-out SemCor documents."""

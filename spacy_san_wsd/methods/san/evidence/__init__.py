@@ -1,0 +1,1 @@
+"""The kinds of evidence. Each file is one unit that `without` can switch off."""

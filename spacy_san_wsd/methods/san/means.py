@@ -1,0 +1,58 @@
+"""The mean of the vectors seen with a sense, with help from its synonyms and its siblings."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spacy_san_wsd.methods.knowledge import Knowledge
+from spacy_san_wsd.methods.san.matrices import as_bytes, matrix, paired_dots
+from spacy_san_wsd.methods.san.priors import parents
+from spacy_san_wsd.storage.arrays import Floats, Ints
+from spacy_san_wsd.thesaurus.tables import Thesaurus
+
+# As if this many zero vectors had been seen too, so that a few uses say less than many.
+SHRINKAGE = 5
+BYTE_SCALE = 250
+
+
+@dataclass(frozen=True, eq=False)
+class Means:
+    vectors: NDArray[np.int8]
+    sense_rows: Ints
+    sibling_rows: Ints  # For each synset, the row of an unseen sense that has it as parent.
+
+    def for_senses(self, knowledge: Knowledge) -> "Means":
+        """With a row for each of the user's senses as well."""
+        thesaurus = knowledge.thesaurus
+        if thesaurus is knowledge.base:
+            return self
+        parent = parents(thesaurus)[thesaurus.senses.synset[len(self.sense_rows) :]]
+        rows = np.pad(self.sibling_rows, (0, len(thesaurus.synsets)))[parent]
+        return replace(self, sense_rows=np.concatenate([self.sense_rows, rows]))
+
+    def of(self, senses: Ints) -> Floats:
+        return self.vectors[self.sense_rows[senses]] / BYTE_SCALE
+
+    def dots(self, senses: Ints, vectors: Floats, rows: Ints) -> Floats:
+        return paired_dots(self.vectors, self.sense_rows[senses], vectors, rows) / BYTE_SCALE
+
+
+def build_means(thesaurus: Thesaurus, senses: Ints, vectors: Floats) -> Means:
+    """Row 0 is all zeros. The other rows belong to parents, synsets and senses that were seen."""
+    parent = parents(thesaurus)
+    synset = thesaurus.senses.synset
+    blocks = [np.zeros((1, vectors.shape[1]), np.float32)]
+    sense_rows = np.zeros(len(synset), np.int32)
+    level_rows = []
+    for nodes in (parent[synset], synset, np.arange(len(synset))):
+        seen, first, node_of_use, uses = np.unique(nodes[senses], True, True, True)
+        weights = 1 / (uses + SHRINKAGE)[node_of_use]
+        averaging = matrix(weights, node_of_use, np.arange(len(senses)), (len(seen), len(senses)))
+        rows = np.zeros(max(len(parent), len(synset)), np.int32)
+        rows[seen] = sum(map(len, blocks)) + np.arange(len(seen))
+        # Each level adds its own mean to that of the level above.
+        blocks.append(np.vstack(blocks)[sense_rows[senses[first]]] + averaging @ vectors)
+        sense_rows = np.where(rows[nodes] > 0, rows[nodes], sense_rows)
+        level_rows.append(rows)
+    return Means(as_bytes(np.vstack(blocks), BYTE_SCALE), sense_rows, level_rows[0][: len(parent)])
