@@ -2,25 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
-from spacy_san_wsd.pipeline.finding.forms import Form
+from spacy_san_wsd.pipeline.finding.forms import ANY_POS
 from spacy_san_wsd.pipeline.finding.lexicon import Lexicon
-from spacy_san_wsd.pipeline.finding.spellings import american_spellings
 from spacy_san_wsd.pipeline.finding.words import Words
-from spacy_san_wsd.thesaurus.forms import base_forms
-from spacy_san_wsd.thesaurus.parts_of_speech import ADJ, NOUN, POS_NAMES, VERB
+from spacy_san_wsd.thesaurus.parts_of_speech import NOUN, POS_NAMES
 
-# A set of parts of speech is a bit mask. A plural may stand only in a noun, and so on.
-_ANY_POS = 0b1111
-_POS_OF_INFLECTED_TAG = {
-    **dict.fromkeys(["NNS", "NNPS"], (NOUN, VERB)),
-    **dict.fromkeys(["VBD", "VBG", "VBN"], (VERB,)),
-    **dict.fromkeys(["JJR", "JJS"], (ADJ,)),
-    "VBZ": (VERB, NOUN),
-    "NN": (NOUN,),
-    "NNP": (NOUN,),
-}
 # Where spaCy may split a lemma with no space or hyphen: cat|'s, and|/|or.
 _INNER_SPLIT = re.compile(r"(?<=\w)(?=['/&+#])|(?<=[/&+.])(?=.)")
 
@@ -35,9 +24,8 @@ class Expressions:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self._pos = lexicon.thesaurus.entries.pos.data
-        # Keys have an underscore for each space or hyphen.
+        # A key has an underscore for each space or hyphen. One with no entries starts a longer key.
         self._entries: dict[str, tuple[int, ...]] = {}
-        self._prefixes: set[str] = set()
         for by_lemma in lexicon.by_lemma:
             for lemma, entry in by_lemma.items():
                 if not lemma.isalpha():
@@ -46,75 +34,68 @@ class Expressions:
     def _add(self, key: str, entry: int) -> None:
         self._entries[key] = (*self._entries.get(key, ()), entry)
         if not key.replace("_", "").isalpha():
-            self._prefixes.update(key[: split.start()] for split in _INNER_SPLIT.finditer(key))
+            for split in _INNER_SPLIT.finditer(key):
+                self._entries.setdefault(key[: split.start()], ())
         while key := key.rpartition("_")[0]:
-            self._prefixes.add(key)
+            self._entries.setdefault(key, ())
 
-    def entries(self, key: str, allowed: int = _ANY_POS) -> list[tuple[int, int]]:
+    def entries(self, key: str, allowed: int) -> list[tuple[int, int]]:
         pairs = ((self._pos[entry], entry) for entry in self._entries.get(key, ()))
         return [(pos, entry) for pos, entry in pairs if allowed >> pos & 1]
 
-    def matches(self, words: Words, start: int, end: int) -> Iterator[Match]:
+    def matches(self, words: Words) -> Iterator[Match]:
         """Every run within one sentence that spells an entry. They may overlap."""
-        forms, prefixes, entries = words.forms, self._prefixes, self._entries
-        for form in forms[start:end]:
-            if form.spellings is None:
-                self._spell(form)
-        for first in range(start, end - 1):
-            partial = forms[first].openings
-            word = first + 1
-            while partial and word < end:
-                gap = "_" if words.spaced[word - 1] else ""
-                if forms[word].word == "-" and word + 1 < end and words.is_joined(word):
-                    gap, word = "_", word + 1
-                longer, found = [], []
-                for prefix, allowed in partial:
-                    for spelling, also_allowed in forms[word].spellings or ():
-                        key = f"{prefix}{gap}{spelling}"
-                        if key in entries:
-                            found += self.entries(key, allowed & also_allowed)
-                        if key in prefixes and allowed & also_allowed:
-                            longer.append((key, allowed & also_allowed))
-                partial = tuple(longer)
-                word += 1
-                if found:
-                    yield Match(first, word, list(dict.fromkeys(found)))
+        known, spaced = self._entries, words.spaced
+        # Most words fail this quick look at the next one.
+        starts = {
+            word: None
+            for word, (form, following) in enumerate(pairwise(words.forms))
+            for first, _ in form.spellings
+            if first in known
+            for second, _ in following.spellings
+            if f"{first}_{second}" in known
+            or (not spaced[word] and (second == "-" or first + second in known))
+        }
+        for start in starts:
+            yield from self._matches_from(words, start)
 
-    def closed_up(self, words: Words, start: int, end: int) -> Iterator[Match]:
+    def _matches_from(self, words: Words, start: int) -> Iterator[Match]:
+        end = words.sentence_around(start)[1]
+        keys, word = words.forms[start].spellings, start + 1
+        while keys and word < end:
+            gap = "_" if words.spaced[word - 1] else ""
+            if word + 1 < end and words.is_joined(word):
+                gap, word = "_", word + 1
+            keys = [
+                (key, allowed & also_allowed)
+                for prefix, allowed in keys
+                for spelling, also_allowed in words.forms[word].spellings
+                if (key := f"{prefix}{gap}{spelling}") in self._entries
+            ]
+            word += 1
+            if found := [pair for key, allowed in keys for pair in self.entries(key, allowed)]:
+                yield Match(start, word, list(dict.fromkeys(found)))
+
+    def closed_up(self, words: Words) -> Iterator[Match]:
         """Pairs that the thesaurus writes as one word: "co-operate", "sound track"."""
         forms = words.forms
-        for word in range(start + 1, end):
-            if forms[word].word == "-" and word + 1 < end and words.is_joined(word):
-                last, allowed = word + 1, _ANY_POS
-            elif words.roles[word - 1] == "compound" and words.heads[word - 1] == word:
-                last, allowed = word, 0 if forms[word].has_capital else 1 << NOUN
-            else:
-                continue
-            if not (forms[word - 1].is_word and forms[last].is_word):
-                continue
-            whole = forms[word - 1].word + forms[last].word
+        pairs = [
+            (word - 1, word + 1, ANY_POS)
+            for word, form in enumerate(forms)
+            if form.word == "-" and words.is_joined(word)
+        ] + [
+            (word, word + 1, 1 << NOUN)
+            for word, role in enumerate(words.roles)
+            if role == "compound"
+            and words.heads[word] == word + 1
+            and not forms[word + 1].has_capital
+        ]
+        for first, last, allowed in pairs:
             entries = [
                 (pos, entry)
                 for pos in range(len(POS_NAMES))
-                if allowed >> pos & 1
-                for entry in self._lexicon.entries(whole, pos)
+                if allowed >> pos & 1 and forms[first].is_word and forms[last].is_word
+                for entry in self._lexicon.entries(forms[first].word + forms[last].word, pos)
             ]
-            if entries:
-                yield Match(word - 1, last + 1, entries)
-
-    def _spell(self, form: Form) -> None:
-        word = form.word.replace("-", "_") if form.is_word else form.word
-        spellings = {word: _ANY_POS}
-        for pos in _POS_OF_INFLECTED_TAG.get(form.tag, ()):
-            for base in base_forms(self._lexicon.thesaurus, word, pos):
-                spellings[base] = spellings.get(base, 0) | 1 << pos
-        if form.tag == "PRP$":
-            spellings["one's"] = 1 << VERB
-        elif word.endswith(("self", "selves")):
-            spellings.setdefault("oneself", 1 << VERB)
-        for spelling, allowed in list(spellings.items()):
-            for american in american_spellings(spelling):
-                if any(american in by_lemma for by_lemma in self._lexicon.by_lemma):
-                    spellings.setdefault(american, allowed)
-        form.openings = tuple(pair for pair in spellings.items() if pair[0] in self._prefixes)
-        form.spellings = tuple(spellings.items())
+            if entries and last < words.sentence_around(first)[1]:
+                yield Match(first, last + 1, entries)

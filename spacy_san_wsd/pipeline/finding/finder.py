@@ -1,7 +1,7 @@
 """Putting it together: expressions first, then phrasal verbs, then the words that are left."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, count
 
 from spacy.language import Language
 from spacy.tokens import Doc, Token
@@ -60,20 +60,18 @@ class TargetFinder:
         return all_words
 
     def _targets(self, words: Words) -> list[Target]:
-        found: dict[int, Target] = {}
-        taken: set[int] = set()
-        for start, end in pairwise(words.sentence_offsets):
-            for members, target in self._longer_than_a_word(words, start, end):
-                if taken.isdisjoint(members):
-                    taken.update(members)
-                    found[target.start] = target
+        taken: dict[int, Target] = {}
+        for members, target in self._longer_than_a_word(words):
+            if taken.keys().isdisjoint(members):
+                taken.update(dict.fromkeys(members, target))
         targets = []
-        for word, form in enumerate(words.forms):
+        for word, form, role, token in zip(count(), words.forms, words.roles, words.positions):
             if word in taken:
-                if word in found:
-                    targets.append(found[word])
-            elif form.tag in grammar.CONTENT_TAGS and (candidates := self._of_word(words, word)):
-                token = words.positions[word]
+                if taken[word].start == word:
+                    targets.append(taken[word])
+            elif form.tag in grammar.CONTENT_TAGS and (
+                candidates := form.by_role.get(role) or self._of_word(words, word)
+            ):
                 targets.append(Target(word, word + 1, candidates, (token, token + 1, (token,))))
         return targets
 
@@ -84,26 +82,25 @@ class TargetFinder:
         if admission is NAME_PART:
             return self._names.surname(words, word)
         form, pos_fits = words.forms[word], grammar.pos_fits(words, word)
-        return self._lexicon.of_word(form.word, form.lemma, form.tag, pos_fits, admission)
+        found = self._lexicon.of_word(form.word, form.lemma, form.tag, pos_fits, admission)
+        if found and admission is LOWER_CASE and grammar.role_is_enough(words, word):
+            form.by_role[words.roles[word]] = found
+        return found
 
-    def _longer_than_a_word(
-        self, words: Words, start: int, end: int
-    ) -> Iterator[tuple[Sequence[int], Target]]:
+    def _longer_than_a_word(self, words: Words) -> Iterator[tuple[Sequence[int], Target]]:
         """Each with the words that it takes up. Of two that overlap, the earlier one is better."""
         matches = [
             match
-            for match in self._expressions.matches(words, start, end)
+            for match in self._expressions.matches(words)
             if match.end - match.start > 2 or not is_verb_and_particle(words, match.start)
         ]
-        matches[:0] = self._expressions.closed_up(words, start, end)
-        if len(matches) > 1:
-            matches.sort(key=lambda match: self._phrases.strength(words, match))
-        for match in reversed(matches):
+        matches.sort(key=lambda match: self._phrases.strength(words, match))
+        for match in chain(reversed(matches), self._expressions.closed_up(words)):
             if candidates := self._of_expression(words, match):
                 tokens = tuple(words.positions[match.start : match.end])
                 extent = (tokens[0], tokens[-1] + 1, tokens)
                 yield range(match.start, match.end), Target(*match[:2], candidates, extent)
-        for phrasal in self._particles.phrasal_verbs(words, start, end):
+        for phrasal in self._particles.phrasal_verbs(words):
             if target := self._of_phrasal_verb(words, phrasal):
                 yield (phrasal.verb, phrasal.particle), target
 

@@ -7,16 +7,20 @@ from spacy.parts_of_speech import NAMES as UNIVERSAL_NAMES
 from spacy.strings import StringStore
 
 from spacy_san_wsd.corpora.tags import OTHER, TAG_OF_PENN
-from spacy_san_wsd.pipeline.finding.lexicon import MEMO_SIZE, Lexicon
+from spacy_san_wsd.pipeline.finding.lexicon import MEMO_SIZE, Candidates, Lexicon
+from spacy_san_wsd.pipeline.finding.spellings import american_spellings
 from spacy_san_wsd.thesaurus.forms import normalise
 from spacy_san_wsd.thesaurus.glosses import FUNCTION_WORDS
+from spacy_san_wsd.thesaurus.parts_of_speech import ADJ, NOUN, VERB
 
 # How a word is written. One letter each, so that a line's cases can be searched as a string.
 LOWER, MINOR, TITLE, UPPER, SHOUTED, CASELESS = "lmTUS."
 # Headline case leaves these in lower case.
 _MINOR_WORDS = frozenset(
     """
-    a an and as at but by for from in into nor of off on or out over per the to up v vs with 's n't
+    a about across after against among an and as at before between but by during for from in into
+    n't nor of off on onto or out over per 's than the through to toward under up upon v versus via
+    vs with within without
     """.split()  # noqa: SIM905
 )
 # For a pipeline whose tags are not the Penn Treebank's.
@@ -37,8 +41,16 @@ _PENN_OF_UNIVERSAL = {
     "PUNCT": ".",
     "INTJ": "UH",
 }
-# It starts with a letter, or is like "3d" and unlike "1990s" and "21st". No address matches.
-_WORD = re.compile(r"(?:[^\W\d_]|\d+(?!(?:s|st|nd|rd|th)$)(?=-?[^\W\d_]))[\w'.&+#-]+")
+# It starts with a letter, or is like "3d" and unlike "1990s" and "21st". No address matches,
+# and no initial.
+_WORD = re.compile(r"(?!.\.$)(?:[^\W\d_]|\d+(?!(?:s|st|nd|rd|th)$)(?=-?[^\W\d_]))[\w'.&+#-]+")
+ANY_POS = 0b1111
+# A plural may be inflected only in a noun, and so on. Taggers confuse the two kinds of -s.
+_POS_OF_INFLECTED_TAG = {
+    **dict.fromkeys(["NNS", "NNPS", "VBZ"], (NOUN, VERB)),
+    **dict.fromkeys(["VBD", "VBG", "VBN"], (VERB,)),
+    **dict.fromkeys(["JJR", "JJS"], (ADJ,)),
+}
 _CONTRACTED_VERBS = {"'s": "is", "'re": "are", "'m": "am", "'ve": "have", "'d": "had", "ai": "is"}
 
 
@@ -52,9 +64,10 @@ class Form:
     case: str
     has_capital: bool
     is_word: bool
-    # The ways it may be spelt inside an expression, which `expressions.py` fills in.
-    spellings: tuple[tuple[str, int], ...] | None = None
-    openings: tuple[tuple[str, int], ...] = ()
+    # How it may stand in an expression's key, and in which parts of speech, as a bit mask.
+    spellings: list[tuple[str, int]]
+    # Its candidates in each dependency role, once found, if nothing else has a bearing on them.
+    by_role: dict[str, Candidates]
 
 
 class Forms(dict[tuple[int, ...], Form]):
@@ -73,11 +86,36 @@ class Forms(dict[tuple[int, ...], Form]):
         lemma = normalise(strings[ids[3]])
         case, is_word = self._case(text, word), _WORD.fullmatch(word) is not None
         has_capital = case in (TITLE, UPPER, SHOUTED)
-        form = Form(text, word, lemma, tag, TAG_OF_PENN.get(tag, OTHER), case, has_capital, is_word)
+        form = Form(
+            text,
+            word,
+            lemma,
+            tag,
+            TAG_OF_PENN.get(tag, OTHER),
+            case,
+            has_capital,
+            is_word,
+            self._spellings(word.replace("-", "_") if is_word else word, tag),
+            {},
+        )
         if len(self) >= MEMO_SIZE:
             self.clear()
         self[ids] = form
         return form
+
+    def _spellings(self, word: str, tag: str) -> list[tuple[str, int]]:
+        spellings = {word: ANY_POS}
+        for pos in _POS_OF_INFLECTED_TAG.get(tag, (NOUN,) if word.endswith("s") else ()):
+            for base in self._lexicon.lemmas(word, pos):
+                spellings[base] = spellings.get(base, 0) | 1 << pos
+        if tag == "PRP$":
+            spellings["one's"] = 1 << VERB
+        elif word.endswith(("self", "selves")):
+            spellings.setdefault("oneself", 1 << VERB)
+        for spelling, allowed in list(spellings.items()):
+            for american in american_spellings(spelling):
+                spellings.setdefault(american, allowed)
+        return list(spellings.items())
 
     def _case(self, text: str, word: str) -> str:
         if text.islower():

@@ -117,6 +117,13 @@ def why_not_content(words: Words, word: int) -> str:
     return ""
 
 
+def role_is_enough(words: Words, word: int) -> bool:
+    """Whether the two functions above say the same of this form wherever it has this role."""
+    form = words.forms[word]
+    depends_on_neighbours = form.tag == "VBN" or form.word in AUXILIARIES or form.word in _PREFIXES
+    return not depends_on_neighbours and words.roles[word] not in ("", "conj")
+
+
 def _is_acronym(words: Words, word: int) -> bool:
     form = words.forms[word]
     return form.tag == "NNP" and form.text.isupper() and word not in words.uncased

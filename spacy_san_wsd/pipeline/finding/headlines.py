@@ -4,6 +4,7 @@ Such a stretch is copied in lower case and read again by the pipeline's own comp
 keeps the tags it had.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -35,6 +36,7 @@ _READERS = (
     "lemmatizer",
     "ner",
 )
+_CAPITALS = re.compile(f"[{UPPER}{SHOUTED}]+")
 
 
 def reread_headlines(all_words: Sequence[Words], nlp: Language, known: Forms) -> None:
@@ -58,27 +60,44 @@ def _mark_uncased(words: Words) -> list[tuple[int, int]]:
     stretches: list[tuple[int, int]] = []
     for start, end in pairwise(sorted({*words.sentence_offsets, *words.line_starts})):
         line = cases[start:end]
-        if _is_headline(line):
+        follows_on = start - 1 in words.uncased and start not in words.paragraph_starts
+        if _is_all_capitals(line, follows_on) or _is_headline(words, start, line, follows_on):
             words.uncased.update(range(start, end))
         elif SHOUTED in line:
-            for word in range(start, end):
-                around = cases[max(word - 1, start) : min(word + 2, end)]
-                if cases[word] in (SHOUTED, UPPER) and SHOUTED in around:
-                    words.uncased.add(word)
+            for run in _CAPITALS.finditer(line):
+                if SHOUTED in run[0]:
+                    words.uncased.update(range(start + run.start(), start + run.end()))
         else:
             continue
-        if stretches and stretches[-1][1] == start and start not in words.paragraph_starts:
-            start = stretches.pop()[0]
-        stretches.append((start, end))
+        stretches.append((stretches.pop()[0] if follows_on else start, end))
     return stretches
 
 
-def _is_headline(line: str) -> bool:
-    if LOWER in line:
+def _is_all_capitals(line: str, follows_on: bool) -> bool:
+    return LOWER not in line and MINOR not in line and (SHOUTED in line or follows_on)
+
+
+def _is_headline(words: Words, start: int, line: str, follows_on: bool) -> bool:
+    """Not a short sentence with a name in it, nor a line of wrapped text that is all names."""
+    end = start + len(line)
+    # A headline may have "Long-term".
+    if line.count(LOWER) != line.count(CASELESS + LOWER) or any(
+        case == LOWER and not words.is_joined(word - 1) for word, case in enumerate(line, start)
+    ):
         return False
-    cased = line.replace(CASELESS, "")
-    capitals = cased.replace(MINOR, "")
-    return len(capitals) > 1 and cased[0] != MINOR and (TITLE in capitals or SHOUTED in capitals)
+    capitals = [word for word, case in enumerate(line, start) if case in (TITLE, UPPER, SHOUTED)]
+    if follows_on:
+        return bool(capitals)
+    runs_on = (
+        end < len(words)
+        and not words.opens_sentence(end)
+        and words.forms[end].case in (LOWER, MINOR)
+    )
+    if TITLE not in line or runs_on or not words.opens_sentence(start):
+        return False
+    if len(capitals) < 4 and words.forms[end - 1].word in (".", ",", "!"):
+        return False
+    return any(words.entity_types[word] not in ("PERSON", "GPE") for word in capitals[1:])
 
 
 def _in_lower_case(nlp: Language, words: Words, start: int, end: int) -> Doc:
@@ -91,7 +110,7 @@ def _in_lower_case(nlp: Language, words: Words, start: int, end: int) -> Doc:
 
 def _adopt(words: Words, start: int, end: int, reread: Words) -> None:
     words.forms[start:end] = [
-        replace(new, text=old.text, case=old.case, has_capital=old.has_capital)
+        replace(new, text=old.text, case=old.case, has_capital=old.has_capital, by_role={})
         for old, new in zip(words.forms[start:end], reread.forms, strict=True)
     ]
     words.roles[start:end] = reread.roles

@@ -4,7 +4,10 @@ import math
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
+
+import numpy as np
 
 from spacy_san_wsd.methods.knowledge import Knowledge
 from spacy_san_wsd.pipeline.finding.sense_kinds import (
@@ -24,6 +27,10 @@ MEMO_SIZE = 50_000
 PosFits = tuple[tuple[int, float], ...]  # The parts of speech that a word may have, best first.
 Reading = tuple[int, float]  # An entry and its fit.
 
+# One entry's admitted senses: (their weight by counts and fit, the best fit, senses, their fits).
+_Group = tuple[float, float, list[int], list[float]]
+
+_ENDINGS = ("s", "men", "ed", "ing", "er", "est")  # No other word has a regular base form.
 _ALL_POS: PosFits = ((NOUN, 0.0), (VERB, 0.0), (ADJ, 0.0), (ADV, 0.0))
 _INFLECTED_TAGS = frozenset(["NNS", "NNPS", "VBD", "VBG", "VBN", "VBZ", "JJR", "JJS", "RBR", "RBS"])
 # For a form that is both a lemma and an inflection (glasses, saw, better), by part of speech:
@@ -32,8 +39,9 @@ _INFLECTED_FITS = {NOUN: (0.0, -1.2), VERB: (-4.0, 0.0), ADJ: (0.0, -2.5), ADV: 
 _UNINFLECTED_FITS = (0.0, -4.0)
 # A one-syllable verb that doubles its last letter before an ending: "hoping" is not from "hop".
 _DOUBLING = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]")
-# An entry this much less likely than the best is only noise among the candidates.
+# An entry this much less likely than the best is only noise, unless it fits nearly as well.
 _NEGLIGIBLE = 0.01
+_NEARLY_AS_FIT = -1.5
 _UNSEEN_COUNT = 0.5
 _LONGEST_WORD = 30
 
@@ -53,17 +61,24 @@ class Lexicon:
         self._offsets = thesaurus.entries.senses.offsets.data
         self._counts = thesaurus.senses.count.data
         self._synsets = thesaurus.senses.synset.data
+        rows = thesaurus.entries.senses
+        uncommon = np.frombuffer(self.kinds, np.uint8)[rows.values] != COMMON
+        self._all_common = (np.add.reduceat(uncommon, rows.offsets[:-1]) == 0).data
+        self.counts = np.add.reduceat(thesaurus.senses.count[rows.values], rows.offsets[:-1]).data
+        self._irregular = thesaurus.inflections.by_form
         self.of_word = lru_cache(MEMO_SIZE)(self._of_word)
         self._kinds_of = lru_cache(MEMO_SIZE)(self._find_kinds)
 
     def senses(self, entry: int) -> list[int]:
         return self._senses[self._offsets[entry] : self._offsets[entry + 1]].tolist()
 
-    def count(self, entry: int) -> int:
-        return sum(map(self._counts.__getitem__, self.senses(entry)))
+    def lemmas(self, word: str, pos: int) -> list[str]:
+        if word.endswith(_ENDINGS) or word in self._irregular[pos]:
+            return base_forms(self.thesaurus, word, pos)
+        return [word] if word in self.by_lemma[pos] else []
 
     def entries(self, word: str, pos: int) -> list[int]:
-        return [self.by_lemma[pos][lemma] for lemma in base_forms(self.thesaurus, word, pos)]
+        return list(map(self.by_lemma[pos].__getitem__, self.lemmas(word, pos)))
 
     def is_common(self, word: str) -> bool:
         """Whether the word has a lower-case sense, in any part of speech."""
@@ -75,7 +90,7 @@ class Lexicon:
 
     def common_senses(self, word: str, pos: int) -> list[int]:
         """The word's lower-case senses, starting with those of its most frequent entry."""
-        entries = sorted(self.entries(word, pos), key=self.count, reverse=True)
+        entries = sorted(self.entries(word, pos), key=self.counts.__getitem__, reverse=True)
         return [s for entry in entries for s in self.senses(entry) if self.kinds[s] == COMMON]
 
     def _find_kinds(self, word: str) -> frozenset[int]:
@@ -150,7 +165,7 @@ class Lexicon:
         readings = []
         for pos, fit in pos_fits:
             known = self.by_lemma[pos]
-            lemmas = base_forms(self.thesaurus, word, pos)
+            lemmas = self.lemmas(word, pos)
             if not lemmas and pos == pos_fits[0][0]:
                 lemmas = [other for other in (lemma, word.rstrip(".")) if other in known][:1]
             if len(lemmas) == 1:
@@ -164,34 +179,38 @@ class Lexicon:
 
     def admitted(self, readings: Iterable[Reading], fits: dict[int, float]) -> Candidates | None:
         """The readings' senses of the admitted kinds, the likeliest entry first."""
-        kinds = self.kinds
-        groups = []
-        for entry, fit in readings:
-            senses = [sense for sense in self.senses(entry) if kinds[sense] in fits]
-            sense_fits = [fit + fits[kinds[sense]] for sense in senses]
-            if len(set(sense_fits)) > 1:
-                senses.sort(key=lambda sense: -fits[kinds[sense]])
-                sense_fits.sort(reverse=True)
-            if senses:
-                groups.append(Candidates(senses, sense_fits))
+        groups = [group for reading in readings if (group := self._group(*reading, fits))]
         if not groups:
             return None
-        senses, sense_fits = groups[0] if len(groups) == 1 else self._merged(groups)
-        best = max(sense_fits)
+        _, best, senses, sense_fits = groups[0] if len(groups) == 1 else self._merged(groups)
         return Candidates(senses, [fit - best for fit in sense_fits] if best else sense_fits)
 
-    def _merged(self, groups: list[Candidates]) -> Candidates:
-        weights = [
-            sum(
-                (self._counts[sense] + _UNSEEN_COUNT) * math.exp(fit)
-                for sense, fit in zip(*group, strict=True)
-            )
-            for group in groups
-        ]
-        best_fit = max(max(group.fits) for group in groups)
-        by_synset: dict[int, tuple[int, float]] = {}
-        for weight, group in sorted(zip(weights, groups, strict=True), key=lambda pair: -pair[0]):
-            if weight >= _NEGLIGIBLE * max(weights) or max(group.fits) > best_fit - 1.5:
-                for sense, fit in zip(*group, strict=True):
-                    by_synset.setdefault(self._synsets[sense], (sense, fit))
-        return Candidates(*map(list, zip(*by_synset.values(), strict=True)))
+    def _group(self, entry: int, fit: float, fits: dict[int, float]) -> _Group | None:
+        senses, kinds = self.senses(entry), self.kinds
+        if self._all_common[entry]:
+            if COMMON not in fits:
+                return None
+            fit += fits[COMMON]
+            weight = (self.counts[entry] + _UNSEEN_COUNT * len(senses)) * math.exp(fit)
+            return weight, fit, senses, [fit] * len(senses)
+        senses = sorted((s for s in senses if kinds[s] in fits), key=lambda s: -fits[kinds[s]])
+        sense_fits = [fit + fits[kinds[sense]] for sense in senses]
+        weight = sum(map(self._weight, senses, sense_fits))
+        return (weight, sense_fits[0], senses, sense_fits) if senses else None
+
+    def _weight(self, sense: int, fit: float) -> float:
+        return (self._counts[sense] + _UNSEEN_COUNT) * math.exp(fit)
+
+    def _merged(self, groups: list[_Group]) -> _Group:
+        groups.sort(key=itemgetter(0), reverse=True)
+        best = max(map(itemgetter(1), groups))
+        senses, fits = [], []
+        for weight, fit, more_senses, more_fits in groups:
+            if weight >= _NEGLIGIBLE * groups[0][0] or fit > best + _NEARLY_AS_FIT:
+                senses += more_senses
+                fits += more_fits
+        synsets = list(map(self._synsets.__getitem__, senses))
+        if len(set(synsets)) < len(synsets):  # Ax and axe have one meaning, which must not split.
+            kept = list(map(synsets.index, dict.fromkeys(synsets)))
+            senses, fits = [senses[place] for place in kept], [fits[place] for place in kept]
+        return groups[0][0], max(fits), senses, fits

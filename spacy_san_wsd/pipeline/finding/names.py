@@ -11,6 +11,7 @@ from spacy_san_wsd.pipeline.finding.words import (
     ENTITY_UNKNOWN,
     Words,
 )
+from spacy_san_wsd.thesaurus.parts_of_speech import NOUN
 
 PROPER_TAGS = ("NNP", "NNPS")
 _NAME_OF_ENTITY = {
@@ -66,6 +67,8 @@ class Names:
         if not alone:
             return admit.NAME_PART
         if opens and form.word in words.seen_in_lower_case_only:
+            return admit.ANY_CASE
+        if opens and named is not admit.PERSON_NAME and not self._lexicon.entries(form.word, NOUN):
             return admit.ANY_CASE
         if named is not admit.PERSON_NAME and categories.is_stuff_or_idea(form.word):
             return admit.COMMON_OR_NAME

@@ -1,6 +1,7 @@
 """Verbs with a particle or a preposition, side by side or split: "turned it off"."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from spacy_san_wsd.pipeline.finding.categories import Categories
@@ -42,28 +43,30 @@ class Particles:
         self._expressions = expressions
         self._categories = categories
 
-    def phrasal_verbs(self, words: Words, start: int, end: int) -> Iterator[PhrasalVerb]:
-        """Those of one sentence."""
-        for particle, form in enumerate(words.forms[start + 1 : end], start + 1):
-            if form.tag not in _PREPOSITION_TAGS and form.word not in _MOVABLE:
-                continue
-            verb = particle - 1
-            if not is_verb_and_particle(words, verb):
-                verb = _distant_verb(words, start, particle) if form.word in _MOVABLE else -1
-            if verb < 0 or words.is_joined(particle + 1):
+    def phrasal_verbs(self, words: Words) -> Iterator[PhrasalVerb]:
+        for particle, (previous, form) in enumerate(pairwise(words.forms), 1):
+            is_movable = form.word in _MOVABLE
+            if previous.tag[0] == "V" and (is_movable or form.tag in _PREPOSITION_TAGS):
+                verb = particle - 1
+            elif not is_movable or (verb := _distant_verb(words, particle)) < 0:
                 continue
             entries = [
                 entry
-                for spelling, _ in words.forms[verb].openings
-                for _, entry in self._expressions.entries(f"{spelling}_{form.word}", 1 << VERB)
+                for spelling, allowed in words.forms[verb].spellings
+                for _, entry in self._expressions.entries(
+                    f"{spelling}_{form.word}", allowed & 1 << VERB
+                )
             ]
-            if entries and (found := self._judge(words, verb, particle, end, entries)):
+            if entries and (found := self._judge(words, verb, particle, entries)):
                 yield found
 
     def _judge(
-        self, words: Words, verb: int, particle: int, end: int, entries: list[int]
+        self, words: Words, verb: int, particle: int, entries: list[int]
     ) -> PhrasalVerb | None:
         form, role = words.forms[particle], words.roles[particle]
+        end = words.sentence_around(verb)[1]
+        if particle >= end or words.is_joined(particle + 1):
+            return None
         if why_not_content(words, verb) or words.roles[verb] == "amod":
             return None
         if role in ("aux", "mark", "agent") or (form.tag == "TO" and not role):
@@ -95,7 +98,7 @@ class Particles:
         return along and categories.is_travel(action) and categories.may_be_concrete(thing)
 
 
-def _distant_verb(words: Words, start: int, particle: int) -> int:
+def _distant_verb(words: Words, particle: int) -> int:
     """The verb of a particle that follows the object, or -1."""
     role, head = words.roles[particle], words.heads[particle]
     marked = words.tag(particle) == "RP" or role == "prt"
@@ -103,7 +106,7 @@ def _distant_verb(words: Words, start: int, particle: int) -> int:
     stranded = words.tag(particle + 1) in (".", ",", ":", "CC", "IN", "TO", "RB")
     if not marked and not stranded and role != "advmod":
         return -1
-    earliest = max(start, particle - _FURTHEST)
+    earliest = max(0, particle - _FURTHEST)
     if earliest <= head < particle and words.tag(head)[0] == "V":
         return head if marked or "dobj" in words.roles[head:particle] else -1
     if role and not marked and words.tag(particle - 1) != "PRP" and words.tag(particle + 1) != ".":

@@ -30,11 +30,11 @@ class Phrases:
 
     def strength(self, words: Words, match: Match) -> tuple[int, bool, int]:
         """Which of two overlapping matches wins."""
-        count = max(self._lexicon.count(entry) for _, entry in match.entries)
+        count = max(self._lexicon.counts[entry] for _, entry in match.entries)
         return match.end - match.start, _is_constituent(words, match.start, match.end), count
 
     def _is_allowed(self, words: Words, start: int, end: int, pos: int, entry: int) -> bool:
-        count = self._lexicon.count(entry)
+        count = self._lexicon.counts[entry]
         if pos == NOUN:
             return self._is_name(words, start, end) or _is_noun(words, start, end, count)
         if pos == VERB:

@@ -3,8 +3,8 @@
 import re
 
 _BRITISH = re.compile(
-    r"(?<=\w\w)(our|(?<=[bcgtv])re(?=s?$)|is(?=[ei]|ation|abl)|ys(?=[ei])|enc(?=e)|ogue|mme(?=s?$)"
-    r"|ll(?=ed|ing|er|or|ous))|ae|oe(?=\w\w)"
+    r"our(?<=\w{5})|re(?<=\w[bcgtv]re)(?=s?$)|is(?<=\w{5})(?=[ei]|ation|abl)|ys(?=[ei])|enc(?=e)"
+    r"|ogue|mme(?=s?$)|ll(?<=\w{6})(?=ed|ing|er|or|ous)|ae|oe(?=\w\w)"
 )
 _AMERICAN = {
     "our": "or",

@@ -1,6 +1,6 @@
 """A doc as columns: one row for each token that is not white space."""
 
-from bisect import bisect_left
+from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -65,13 +65,15 @@ class Words:
         }
         return {form.word for form in self.forms if not form.has_capital} - capitalised
 
+    def sentence_around(self, word: int) -> tuple[int, int]:
+        place = bisect_right(self.sentence_offsets, word)
+        return self.sentence_offsets[place - 1], self.sentence_offsets[place]
+
     def opens_sentence(self, word: int) -> bool:
         """Whether any word would have a capital here."""
-        if word == 0 or word in self.paragraph_starts:
+        if self.tag(word - 1) in (".", ":", "``", "-LRB-", "NFP", "LS"):
             return True
-        if self.forms[word - 1].tag in (".", ":", "``", "-LRB-", "NFP", "LS"):
-            return True
-        return self.sentence_offsets[bisect_left(self.sentence_offsets, word)] == word
+        return self.sentence_around(word)[0] == word
 
     def is_joined(self, word: int) -> bool:
         """Whether this is a hyphen inside a word."""
