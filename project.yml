@@ -72,7 +72,9 @@ commands:
 
   - name: fit
     help: Fit the mixing weights on held-out SemCor documents
-    script: [python -m spacy_san_wsd.evaluation.fit]
+    script:
+      - python -m spacy_san_wsd.evaluation.fit
+      - python -m spacy_san_wsd.methods.irad.fit
     no_skip: true
 
   - name: ablate

@@ -11,24 +11,31 @@ import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
-_ATTRIBUTES = ("TAG", "POS", "MORPH", "LEMMA", "DEP")
+from spacy_san_wsd.texts.typography import tokenize
+
+_ATTRIBUTES = ("NORM", "TAG", "POS", "MORPH", "LEMMA", "DEP")
 
 
-def tag(nlp: Language, docs: Sequence[Doc]) -> Iterator[Doc]:
-    """Give each doc, in place, the tags, lemmas, sentences, parse and entities of its words."""
-    kept = [np.flatnonzero(doc.to_array("IS_SPACE") == 0) for doc in docs]
+def tag(nlp: Language, texts: Sequence[str | Doc]) -> Iterator[Doc]:
+    """Each text as it is written, with the tags, lemmas, parse and entities of its plain words."""
+    pairs = [tokenize(nlp, text) if isinstance(text, str) else (text, text) for text in texts]
+    kept = [np.flatnonzero(plain.to_array("IS_SPACE") == 0) for _, plain in pairs]
     bare = [
-        _words_alone(doc) if len(words) and (len(words) < len(doc) or doc[-1].whitespace_) else doc
-        for doc, words in zip(docs, kept, strict=True)
+        _words_alone(plain) if len(words) and not _is_bare(doc, plain, words) else doc
+        for (doc, plain), words in zip(pairs, kept, strict=True)
     ]
-    results = nlp.pipe(bare, batch_size=len(docs))
-    for doc, words, given, tagged in zip(docs, kept, bare, results, strict=True):
+    results = nlp.pipe(bare, batch_size=len(bare))
+    for (doc, _), words, given, tagged in zip(pairs, kept, bare, results, strict=True):
         if given is doc:
             yield tagged
         elif len(tagged) == len(words):
             yield _copy_back(tagged, doc, words)
         else:  # The pipeline merges or splits tokens, so it needs the real doc.
             yield nlp(doc)
+
+
+def _is_bare(doc: Doc, plain: Doc, words: np.ndarray) -> bool:
+    return doc is plain and len(words) == len(doc) and not doc[-1].whitespace_
 
 
 def _words_alone(doc: Doc) -> Doc:
@@ -57,9 +64,9 @@ def _words_alone(doc: Doc) -> Doc:
 def _copy_back(tagged: Doc, doc: Doc, words: np.ndarray) -> Doc:
     """`words` has the place in `doc` of each token of `tagged`."""
     values = np.empty((len(doc), len(_ATTRIBUTES)), np.uint64)
-    strings = doc.vocab.strings
     parsed = tagged.has_annotation("DEP")
-    values[:] = [strings.add(name) for name in ("_SP", "SPACE", "", "", "dep" if parsed else "")]
+    of_space = (" ", "_SP", "SPACE", "", "", "dep" if parsed else "")
+    values[:] = list(map(doc.vocab.strings.add, of_space))
     values[words] = tagged.to_array(list(_ATTRIBUTES))
     places = np.arange(len(doc))
     if parsed:

@@ -22,8 +22,6 @@ NEW_STRINGS = 50_000
 
 # The tokenizer takes quadratic time on a long run of punctuation. No word is this long.
 _NOT_A_WORD = re.compile(r".{500}")
-# JSON can spell half of an emoji, which spaCy cannot encode.
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 _runners: dict[str, "Runner"] = {}
 
@@ -59,13 +57,9 @@ class Runner:
             yield Part(offset, *self._annotate([part]))
 
     def _annotate(self, texts: list[Any]) -> list[Doc]:
-        docs = [
-            self.nlp.make_doc(_SURROGATE.sub("\ufffd", text)) if isinstance(text, str) else text
-            for text in texts
-        ]
-        # A doc that comes with tags and sentences keeps them.
-        bare = [place for place, doc in enumerate(docs) if not _is_tagged(doc)]
-        for place, doc in zip(bare, tag(self.nlp, [docs[place] for place in bare]), strict=True):
+        docs = list(texts)
+        bare = [place for place, text in enumerate(texts) if not _is_tagged(text)]
+        for place, doc in zip(bare, tag(self.nlp, [texts[place] for place in bare]), strict=True):
             docs[place] = doc
         return list(self.component.pipe(docs, batch_size=len(docs)))
 
@@ -96,6 +90,9 @@ def batches(sized: Iterable[tuple[Item, int]]) -> Iterator[list[Item]]:
         yield batch
 
 
-def _is_tagged(doc: Doc) -> bool:
-    has_tags = doc.has_annotation("TAG") or doc.has_annotation("POS")
-    return has_tags and doc.has_annotation("SENT_START")
+def _is_tagged(text: str | Doc) -> bool:
+    """A doc that comes with tags and sentences keeps them."""
+    if isinstance(text, str):
+        return False
+    has_tags = text.has_annotation("TAG") or text.has_annotation("POS")
+    return has_tags and text.has_annotation("SENT_START")

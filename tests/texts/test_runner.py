@@ -1,8 +1,11 @@
+import unicodedata
 import weakref
 from functools import partial
 
 import pytest
 import spacy
+from hypothesis import given
+from hypothesis import strategies as st
 
 from spacy_san_wsd.errors import MissingDataError
 from spacy_san_wsd.texts import runner as module
@@ -34,23 +37,42 @@ def analysis(doc):
 
 
 def test_layout_changes_no_tag_and_the_text_is_kept(runner):
-    (doc,) = tag(runner.nlp, [runner.nlp.make_doc(WRAPPED)])
+    (doc,) = tag(runner.nlp, [WRAPPED])
     assert doc.text == WRAPPED
     assert analysis(doc) == analysis(runner.nlp(TEXT))
     assert senses(runner, WRAPPED) == senses(runner, TEXT) != []
 
 
+@pytest.mark.parametrize(
+    "retype",
+    [
+        partial(unicodedata.normalize, "NFD"),
+        lambda text: text.replace("'", "’"),
+        lambda text: "\ufeff" + text.replace("prices", "\x1b[31mprices\x1b[0m") + "\0",
+    ],
+    ids=["separate accents", "curly quotes", "control codes"],
+)
+def test_typography_changes_no_sense(runner, retype):
+    text = "The café-bar raised its prices, didn't it? Ask the owner"
+    assert senses(runner, retype(text)) == senses(runner, text) != []
+
+
+@given(st.text("ae\u0301\u0344’ \n\0\x1b[m\ufeff\u0958"))
+def test_any_text_is_kept_as_it_is_written(runner, text):
+    assert next(next(runner.annotate([text]))).doc.text == text
+
+
 def test_a_blank_line_ends_a_sentence_with_no_parser_too():
     nlp = spacy.blank("en")
     nlp.add_pipe("sentencizer")
-    (doc,) = tag(nlp, [nlp.make_doc("\nA title\n \nIt runs\non. It ends.")])
+    (doc,) = tag(nlp, ["\nA title\n \nIt runs\non. It ends."])
     assert [s.text.strip() for s in doc.sents] == ["A title", "It runs\non.", "It ends."]
 
 
 def test_a_pipeline_that_merges_tokens_still_works(runner):
     runner.nlp.add_pipe("merge_entities")
     try:
-        (doc,) = tag(runner.nlp, [runner.nlp.make_doc("Mary Smith sat on\nthe bank.")])
+        (doc,) = tag(runner.nlp, ["Mary Smith sat on\nthe bank."])
     finally:
         runner.nlp.remove_pipe("merge_entities")
     assert (doc[0].text, doc[-2].tag_) == ("Mary Smith", "NN")

@@ -118,7 +118,7 @@ def _html(record: Record, parts: Iterable[Part]) -> Iterator[str]:
 
 
 def _sentences(parts: Iterable[Part]) -> Iterator[Span]:
-    return (sentence for _, doc in parts for sentence in doc.sents if sentence.text.strip())
+    return (s for _, doc in parts for s in doc.sents if not all(token.is_space for token in s))
 
 
 def _one_line(value: object) -> str:

@@ -104,7 +104,7 @@ class Reader:
         return io.TextIOWrapper(stream, self.encoding or "utf-8")
 
     def _check(self, text: str, place: str) -> None:
-        if "\0" in text:  # UTF-16 with no byte-order mark is valid UTF-8.
+        if text.count("\0") > len(text) / 3:  # UTF-16 with no byte-order mark can be valid UTF-8.
             raise self._not_text(place)
         if len(text) > MAX_CHARACTERS:
             raise InputError(
