@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spacy_san_wsd.storage.arrays import Column, Ints, Strings, offsets_from
+from spacy_san_wsd.storage.arrays import Bools, Column, Ints, Strings, offsets_from
 from spacy_san_wsd.storage.tables import content_hash
 
 
@@ -31,6 +31,10 @@ class Corpus:
     @property
     def document_word_offsets(self) -> Ints:
         return self.sentence_offsets[self.document_offsets]
+
+    def labelled(self) -> Bools:
+        """Which words have a label."""
+        return (np.diff(self.labels.vocabulary.offsets) > 0)[self.labels.codes]
 
     def select(self, documents: Ints | list[int]) -> "Corpus":
         """A corpus of some of the documents."""

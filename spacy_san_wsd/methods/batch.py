@@ -66,9 +66,15 @@ class Batch:
 
 
 def batch_from_corpus(corpus: Corpus, thesaurus: Thesaurus) -> Batch:
-    """A corpus with its own lemmas and tags. Every word that has an entry is a target."""
+    """A corpus with its own lemmas and tags. Every content word that has an entry is a target.
+
+    The coarse tags do not tell an auxiliary from a main verb, so a word that may be a function word
+    is a target only where the corpus asks for its sense.
+    """
     words, lemmas = corpus.words.vocabulary.tolist(), corpus.lemmas.vocabulary.tolist()
-    content = np.flatnonzero(corpus.tags < len(POS_NAMES))
+    functional = np.array([normalise(word) in FUNCTION_WORDS for word in words], bool)
+    wanted = corpus.labelled() | ~functional[corpus.words.codes]
+    content = np.flatnonzero(wanted & (corpus.tags < len(POS_NAMES)))
     columns = (corpus.words.codes[content], corpus.lemmas.codes[content], corpus.tags[content])
     shape = (len(words), len(lemmas), len(POS_NAMES))
     kinds, kind_of_word = np.unique(np.ravel_multi_index(columns, shape), return_inverse=True)
@@ -94,6 +100,5 @@ def batch_from_corpus(corpus: Corpus, thesaurus: Thesaurus) -> Batch:
 def _entry(thesaurus: Thesaurus, word: str, lemma: str, pos: int) -> int:
     if lemma:
         return thesaurus.entries.by_lemma[pos].get(normalise(lemma), -1)
-    form = normalise(word)
-    entries = [] if form in FUNCTION_WORDS else entries_of(thesaurus, form, pos)
+    entries = entries_of(thesaurus, normalise(word), pos)
     return entries[0] if entries else -1

@@ -11,6 +11,7 @@ from spacy_san_wsd.corpora.tags import OTHER, TAG_NAMES
 from spacy_san_wsd.methods.batch import Batch, batch_from_corpus
 from spacy_san_wsd.methods.knowledge import Knowledge, labelled_senses
 from spacy_san_wsd.storage.arrays import Column, Ints
+from spacy_san_wsd.storage.cache import cached
 from spacy_san_wsd.thesaurus.forms import entries_of, normalise
 from spacy_san_wsd.thesaurus.parts_of_speech import POS_NAMES
 from spacy_san_wsd.thesaurus.tables import Thesaurus
@@ -37,6 +38,16 @@ def corpus_uses(knowledge: Knowledge) -> Labelled:
 
 
 def example_uses(knowledge: Knowledge) -> Labelled:
+    corpus = example_corpus(knowledge)
+    return Labelled.of(corpus, knowledge.base, labelled_senses(corpus, knowledge.base))
+
+
+def example_corpus(knowledge: Knowledge) -> Corpus:
+    inputs = (knowledge.base.fingerprint, knowledge.corpus.fingerprint)
+    return cached(Corpus, "examples", inputs, lambda: _label_examples(knowledge))
+
+
+def _label_examples(knowledge: Knowledge) -> Corpus:
     """Each example is a document. A word of its own synset is labelled with that sense."""
     thesaurus = knowledge.base
     senses, entries = thesaurus.senses, thesaurus.entries
@@ -63,8 +74,7 @@ def example_uses(knowledge: Knowledge) -> Labelled:
             own = {int(senses.entry[sense]): sense for sense in thesaurus.synsets.senses(synset)}
             builder.start_document("")
             builder.add_sentence([label(text, own) for text in _TOKEN.findall(example)])
-    corpus = builder.build()
-    return Labelled.of(corpus, thesaurus, labelled_senses(corpus, thesaurus))
+    return builder.build()
 
 
 def _usual_tags(corpus: Corpus) -> dict[str, int]:
