@@ -137,11 +137,12 @@ class SenseDisambiguator(Pipe):
 
     def __reduce__(self) -> tuple[Any, ...]:
         """The tables stay behind: a worker maps them from the cache."""
-        state = {**vars(self), "_annotator": None, "_lock": None}
+        state = {**vars(self), "name": self.name, "_annotator": None, "_lock": None}
         return _unpickled, (type(self),), state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _lock=threading.Lock())
+        for name, value in {**state, "_lock": threading.Lock()}.items():
+            setattr(self, name, value)
         register_extensions()
 
     def _check_language(self, thesaurus: str, language: str) -> None:

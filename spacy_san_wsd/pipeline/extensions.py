@@ -27,14 +27,19 @@ class Annotation(NamedTuple):
     candidates: tuple[tuple[str, float], ...]
 
 
+def _user_data(doc: Doc) -> dict[Any, Any]:
+    """spaCy's type stubs allow only strings as keys."""
+    return doc.user_data
+
+
 def _get_candidates(token: Token) -> list[tuple[str, float]]:
     # Serialising a doc turns the pairs into lists.
-    stored = token.doc.user_data.get((_EXTENSION, "sense_candidates", token.idx, None), ())
+    stored = _user_data(token.doc).get((_EXTENSION, "sense_candidates", token.idx, None), ())
     return [(sense, score) for sense, score in stored]
 
 
 def _set_candidates(token: Token, candidates: Iterable[tuple[str, float]]) -> None:
-    token.doc.user_data[_EXTENSION, "sense_candidates", token.idx, None] = tuple(candidates)
+    _user_data(token.doc)[_EXTENSION, "sense_candidates", token.idx, None] = tuple(candidates)
 
 
 def _get_synset(token: Token) -> Synset | None:
@@ -79,7 +84,7 @@ def register_extensions() -> None:
 
 def write_annotations(doc: Doc, annotations: Iterable[Annotation]) -> None:
     """Replace the doc's senses. Going through `token._` would cost ten times as much."""
-    data = doc.user_data
+    data = _user_data(doc)
     for key in [key for key in data if _is_ours(key)]:
         del data[key]
     characters = doc.to_array(IDX).tolist()

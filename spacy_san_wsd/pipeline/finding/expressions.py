@@ -10,8 +10,8 @@ from spacy_san_wsd.pipeline.finding.lexicon import Lexicon
 from spacy_san_wsd.pipeline.finding.words import Words
 from spacy_san_wsd.thesaurus.parts_of_speech import NOUN, POS_NAMES
 
-# Where spaCy may split a lemma with no space or hyphen: cat|'s, and|/|or.
-_INNER_SPLIT = re.compile(r"(?<=\w)(?=['/&+#])|(?<=[/&+.])(?=.)")
+# Where spaCy may split a lemma with no space or hyphen: cat|'s, and|/|or, 5|g.
+_INNER_SPLIT = re.compile(r"(?<=\w)(?=['/&+#])|(?<=[/&+.])(?=.)|(?<=\d)(?=[a-z])")
 
 
 class Match(NamedTuple):
@@ -61,7 +61,7 @@ class Expressions:
 
     def _matches_from(self, words: Words, start: int) -> Iterator[Match]:
         end = words.sentence_around(start)[1]
-        keys, word = words.forms[start].spellings, start + 1
+        keys, word = list(words.forms[start].spellings), start + 1
         while keys and word < end:
             gap = "_" if words.spaced[word - 1] else ""
             if word + 1 < end and words.is_joined(word):
@@ -79,23 +79,33 @@ class Expressions:
     def closed_up(self, words: Words) -> Iterator[Match]:
         """Pairs that the thesaurus writes as one word: "co-operate", "sound track"."""
         forms = words.forms
-        pairs = [
-            (word - 1, word + 1, ANY_POS)
-            for word, form in enumerate(forms)
-            if form.word == "-" and words.is_joined(word)
-        ] + [
-            (word, word + 1, 1 << NOUN)
-            for word, role in enumerate(words.roles)
-            if role == "compound"
-            and words.heads[word] == word + 1
-            and not forms[word + 1].has_capital
-        ]
+        pairs = (
+            [
+                (word - 1, word + 1, ANY_POS)
+                for word, form in enumerate(forms)
+                if form.word == "-" and words.is_joined(word)
+            ]
+            + [
+                (word - 1, word, ANY_POS)
+                for word in sorted(words.line_starts)
+                if 0 < word < len(forms) and forms[word - 1].word.endswith("-")
+            ]
+            + [
+                (word, word + 1, 1 << NOUN)
+                for word, role in enumerate(words.roles)
+                if role == "compound"
+                and words.heads[word] == word + 1
+                and not forms[word + 1].has_capital
+            ]
+        )
         for first, last, allowed in pairs:
             entries = [
                 (pos, entry)
                 for pos in range(len(POS_NAMES))
                 if allowed >> pos & 1 and forms[first].is_word and forms[last].is_word
-                for entry in self._lexicon.entries(forms[first].word + forms[last].word, pos)
+                for entry in self._lexicon.entries(
+                    forms[first].word.rstrip("-") + forms[last].word, pos
+                )
             ]
             if entries and last < words.sentence_around(first)[1]:
                 yield Match(first, last + 1, entries)

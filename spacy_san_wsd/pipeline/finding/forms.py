@@ -44,6 +44,8 @@ _PENN_OF_UNIVERSAL = {
 # It starts with a letter, or is like "3d" and unlike "1990s" and "21st". No address matches,
 # and no initial.
 _WORD = re.compile(r"(?!.\.$)(?:[^\W\d_]|\d+(?!(?:s|st|nd|rd|th)$)(?=-?[^\W\d_]))[\w'.&+#-]+")
+# How a word may stand in an expression's key, and in which parts of speech, as a bit mask.
+Spellings = tuple[tuple[str, int], ...]
 ANY_POS = 0b1111
 # A plural may be inflected only in a noun, and so on. Taggers confuse the two kinds of -s.
 _POS_OF_INFLECTED_TAG = {
@@ -64,8 +66,7 @@ class Form:
     case: str
     has_capital: bool
     is_word: bool
-    # How it may stand in an expression's key, and in which parts of speech, as a bit mask.
-    spellings: list[tuple[str, int]]
+    spellings: Spellings
     # Its candidates in each dependency role, once found, if nothing else has a bearing on them.
     by_role: dict[str, Candidates]
 
@@ -85,6 +86,8 @@ class Forms(dict[tuple[int, ...], Form]):
             word = _CONTRACTED_VERBS.get(word, word)
         lemma = normalise(strings[ids[3]])
         case, is_word = self._case(text, word), _WORD.fullmatch(word) is not None
+        if word in self._lexicon.own_terms:  # Jargon such as .NET looks like no word to a tagger.
+            is_word, tag = True, tag if tag[:2] in ("NN", "VB", "JJ", "RB") else "NN"
         has_capital = case in (TITLE, UPPER, SHOUTED)
         form = Form(
             text,
@@ -95,7 +98,7 @@ class Forms(dict[tuple[int, ...], Form]):
             case,
             has_capital,
             is_word,
-            self._spellings(word.replace("-", "_") if is_word else word, tag),
+            self._spellings(word.rstrip("-").replace("-", "_") if is_word else word, tag),
             {},
         )
         if len(self) >= MEMO_SIZE:
@@ -103,19 +106,21 @@ class Forms(dict[tuple[int, ...], Form]):
         self[ids] = form
         return form
 
-    def _spellings(self, word: str, tag: str) -> list[tuple[str, int]]:
+    def _spellings(self, word: str, tag: str) -> Spellings:
         spellings = {word: ANY_POS}
         for pos in _POS_OF_INFLECTED_TAG.get(tag, (NOUN,) if word.endswith("s") else ()):
             for base in self._lexicon.lemmas(word, pos):
                 spellings[base] = spellings.get(base, 0) | 1 << pos
-        if tag == "PRP$":
+        if len(word) == 2 and word[1] == ".":  # spaCy keeps the full stop of "Take vitamin C."
+            spellings[word[0]] = 1 << NOUN
+        elif tag == "PRP$":
             spellings["one's"] = 1 << VERB
         elif word.endswith(("self", "selves")):
             spellings.setdefault("oneself", 1 << VERB)
         for spelling, allowed in list(spellings.items()):
             for american in american_spellings(spelling):
                 spellings.setdefault(american, allowed)
-        return list(spellings.items())
+        return tuple(spellings.items())
 
     def _case(self, text: str, word: str) -> str:
         if text.islower():

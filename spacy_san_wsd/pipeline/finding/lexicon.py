@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
@@ -47,8 +47,15 @@ _LONGEST_WORD = 30
 
 
 class Candidates(NamedTuple):
-    senses: list[int]
-    fits: list[float]
+    # Tuples, since the garbage collector stops looking at those and memos hold many.
+    senses: tuple[int, ...]
+    fits: tuple[float, ...]
+
+    @classmethod
+    def of(cls, senses: Sequence[int], fits: Sequence[float]) -> "Candidates":
+        """The best fit becomes 0."""
+        best = max(fits)
+        return cls(tuple(senses), tuple([fit - best for fit in fits] if best else fits))
 
 
 class Lexicon:
@@ -59,12 +66,14 @@ class Lexicon:
         # A memoryview gives single items several times faster than an array does.
         self._senses = thesaurus.entries.senses.values.data
         self._offsets = thesaurus.entries.senses.offsets.data
-        self._counts = thesaurus.senses.count.data
+        self._counts = knowledge.counts.data
         self._synsets = thesaurus.senses.synset.data
         rows = thesaurus.entries.senses
         uncommon = np.frombuffer(self.kinds, np.uint8)[rows.values] != COMMON
         self._all_common = (np.add.reduceat(uncommon, rows.offsets[:-1]) == 0).data
-        self.counts = np.add.reduceat(thesaurus.senses.count[rows.values], rows.offsets[:-1]).data
+        self.counts = np.add.reduceat(knowledge.counts[rows.values], rows.offsets[:-1]).data
+        own = range(len(knowledge.base.entries), len(thesaurus.entries))
+        self.own_terms = {thesaurus.entries.lemmas[entry] for entry in own}
         self._irregular = thesaurus.inflections.by_form
         self.of_word = lru_cache(MEMO_SIZE)(self._of_word)
         self._kinds_of = lru_cache(MEMO_SIZE)(self._find_kinds)
@@ -114,7 +123,7 @@ class Lexicon:
                 for synonym in synsets.senses(self._synsets[sense])
             )
         ]
-        return Candidates(senses, [0.0] * len(senses)) if senses else None
+        return Candidates.of(senses, [0.0] * len(senses)) if senses else None
 
     def _of_word(
         self, word: str, lemma: str, tag: str, pos_fits: PosFits, admission: Admission
@@ -140,14 +149,14 @@ class Lexicon:
     def _ranked_like(self, british: Candidates, american: Candidates) -> Candidates:
         """WordNet's counts, and so its order, are those of the American spelling."""
         counts = {self._synsets[sense]: self._counts[sense] for sense in american.senses}
+        if counts.keys().isdisjoint(self._synsets[sense] for sense in british.senses):
+            return british
         rows = []
         for sense, fit in zip(*british, strict=True):
             own, borrowed = self._counts[sense] + _UNSEEN_COUNT, counts.get(self._synsets[sense], 0)
             rows.append((sense, fit + math.log1p(borrowed / own), (own + borrowed) * math.exp(fit)))
-        if counts.keys().isdisjoint(self._synsets[sense] for sense in british.senses):
-            return british
         senses, fits, _ = zip(*sorted(rows, key=lambda row: -row[2]), strict=True)
-        return Candidates(list(senses), [fit - max(fits) for fit in fits])
+        return Candidates.of(senses, fits)
 
     def _opened_up(self, word: str, pos_fits: PosFits) -> list[Reading]:
         """An unknown word may be two that the thesaurus writes apart: "policymaker"."""
@@ -182,8 +191,7 @@ class Lexicon:
         groups = [group for reading in readings if (group := self._group(*reading, fits))]
         if not groups:
             return None
-        _, best, senses, sense_fits = groups[0] if len(groups) == 1 else self._merged(groups)
-        return Candidates(senses, [fit - best for fit in sense_fits] if best else sense_fits)
+        return Candidates.of(*groups[0][2:]) if len(groups) == 1 else self._merged(groups)
 
     def _group(self, entry: int, fit: float, fits: dict[int, float]) -> _Group | None:
         senses, kinds = self.senses(entry), self.kinds
@@ -201,7 +209,7 @@ class Lexicon:
     def _weight(self, sense: int, fit: float) -> float:
         return (self._counts[sense] + _UNSEEN_COUNT) * math.exp(fit)
 
-    def _merged(self, groups: list[_Group]) -> _Group:
+    def _merged(self, groups: list[_Group]) -> Candidates:
         groups.sort(key=itemgetter(0), reverse=True)
         best = max(map(itemgetter(1), groups))
         senses, fits = [], []
@@ -213,4 +221,4 @@ class Lexicon:
         if len(set(synsets)) < len(synsets):  # Ax and axe have one meaning, which must not split.
             kept = list(map(synsets.index, dict.fromkeys(synsets)))
             senses, fits = [senses[place] for place in kept], [fits[place] for place in kept]
-        return groups[0][0], max(fits), senses, fits
+        return Candidates.of(senses, fits)

@@ -31,11 +31,11 @@ class Names:
 
     def admission(self, words: Words, start: int, end: int) -> Admission:
         """The kinds of sense that the word or expression at `start:end` may have."""
-        if start in words.uncased:
-            return self._in_headline(words, start, end)
         ends_in_capital = words.forms[end - 1].has_capital
         if not ends_in_capital and not words.forms[start].has_capital:
             return admit.LOWER_CASE
+        if start in words.uncased:
+            return self._in_headline(words, start, end)
         opens = words.opens_sentence(start) and (end - start == 1 or not ends_in_capital)
         if not ends_in_capital or not _looks_proper(words, end - 1, opens):
             is_noun = words.forms[end - 1].tag[0] == "N"

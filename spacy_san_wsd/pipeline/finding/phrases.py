@@ -22,7 +22,7 @@ class Phrases:
     def readings(self, words: Words, match: Match) -> list[Reading]:
         """The match's entries that the grammar around it allows."""
         start, end, entries = match
-        if any(words.spaced[word] and not words.is_joined(word) for word in range(start, end - 1)):
+        if not words.is_one_word(start, end):
             if words.is_joined(start - 1) and not words.forms[start].has_capital:
                 return []  # An "anti-tax law" is no tax law.
             entries = [pair for pair in entries if self._is_allowed(words, start, end, *pair)]

@@ -61,6 +61,8 @@ def targets_of_words(batch: Batch) -> list[Target]:
     senses, fits = batch.candidates.values.tolist(), batch.fit.tolist()
     rows = map(batch.candidates.span, range(len(batch)))
     return [
-        Target(start, end, Candidates(senses[row], fits[row]), (start, end, (*range(start, end),)))
+        Target(
+            start, end, Candidates.of(senses[row], fits[row]), (start, end, (*range(start, end),))
+        )
         for start, end, row in zip(batch.starts.tolist(), batch.ends.tolist(), rows, strict=True)
     ]

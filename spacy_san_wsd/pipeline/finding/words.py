@@ -75,6 +75,14 @@ class Words:
             return True
         return self.sentence_around(word)[0] == word
 
+    def is_one_word(self, start: int, end: int) -> bool:
+        """Whether the run has no white space in it, or only a line break after a hyphen."""
+        return all(
+            not self.spaced[word]
+            or (self.forms[word].word.endswith("-") and word + 1 in self.line_starts)
+            for word in range(start, end - 1)
+        )
+
     def is_joined(self, word: int) -> bool:
         """Whether this is a hyphen inside a word."""
         return (
