@@ -6,7 +6,12 @@ from typing import Annotated
 
 from typer import Option
 
-from spacy_san_wsd.cli.options import METHOD_HELP, THESAURUS_HELP, ExtraSensesOption
+from spacy_san_wsd.cli.options import (
+    METHOD_HELP,
+    THESAURUS_HELP,
+    ExtraSensesOption,
+    component_config,
+)
 from spacy_san_wsd.errors import MissingDataError
 from spacy_san_wsd.methods.names import DEFAULT_METHOD, method_named
 from spacy_san_wsd.storage.cache import cache_folder
@@ -33,7 +38,7 @@ def download(
         _get_corpus(data_id)
     if hasattr(chosen, "download"):
         chosen.download()
-    config = {"method": method, "thesaurus": thesaurus, "extra_senses": extra_senses}
+    config = component_config(method, thesaurus, extra_senses)
     nlp, _ = load_pipeline(blank_model(thesaurus), config)
     # A table that is built on first use is built now.
     words = ["river", "banks"]

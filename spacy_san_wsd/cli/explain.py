@@ -15,6 +15,7 @@ from spacy_san_wsd.cli.options import (
     ModelOption,
     OutputOption,
     ThesaurusOption,
+    component_config,
 )
 from spacy_san_wsd.cli.output import write_text
 from spacy_san_wsd.errors import InputError
@@ -52,13 +53,7 @@ def explain(
 
     output_format = output_format or FORMAT_OF_SUFFIX.get(output.suffix if output else "", "text")
     check_choice("--format", output_format, ("text", "json", "html"))
-    config = {
-        "method": method,
-        "thesaurus": thesaurus,
-        "extra_senses": extra_senses,
-        "min_score": min_score,
-    }
-    runner = shared_runner(model, config)
+    runner = shared_runner(model, component_config(method, thesaurus, extra_senses, min_score))
     _, doc = next(next(runner.annotate([text])))
     explanation = runner.component.explain(_find(doc, word, nth))
     if output_format == "html":

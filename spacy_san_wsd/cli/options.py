@@ -1,7 +1,7 @@
 """The options that several commands share. One left at `None` keeps a saved pipeline's setting."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
@@ -19,3 +19,17 @@ MinScoreOption = Annotated[float | None, Option(help="Give no sense below this s
 OutputOption = Annotated[
     Path | None, Option("--output", "-o", help="A file to write in place of standard output.")
 ]
+
+
+def component_config(
+    method: str | None = None,
+    thesaurus: str | None = None,
+    extra_senses: str | None = None,
+    min_score: float | None = None,
+) -> dict[str, Any]:
+    return {
+        "method": method,
+        "thesaurus": thesaurus,
+        "extra_senses": extra_senses,
+        "min_score": min_score,
+    }

@@ -9,8 +9,8 @@ from spacy_san_wsd.pipeline.explanation import Candidate, Explanation
 
 PATHS = (5, 2, 2)  # How many to draw for the best candidate, and for each of the next.
 FAINT = 0.01  # A path with less than this share of the strongest is left out.
-NODE_WIDTH, NODE_HEIGHT, GAP, ROW = 150, 26, 110, 38
-LABEL_LENGTH = 21
+NODE_WIDTH, NODE_HEIGHT, GAP, ROW = 128, 26, 96, 38
+LABEL_LENGTH = 18
 
 
 @dataclass

@@ -114,7 +114,10 @@ def _definition(token: Token, sense: str) -> str:
     try:
         return describe(token._.sense_thesaurus, sense)[1]
     except MissingDataError:
-        return ""
+        if sense == token._.sense:
+            raise
+        # A token that got a built-in sense records only the built-in thesaurus.
+        return "one of your own senses"
 
 
 def _render(template: str, **values: Any) -> str:

@@ -6,7 +6,7 @@ import pytest
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
-from spacy_san_wsd.cli.annotate.work import Job
+from spacy_san_wsd.cli.options import component_config
 from spacy_san_wsd.texts import runner
 
 TEXT = "She ate ice cream on the\nbank of the river.\n\nThe café closed."
@@ -73,8 +73,8 @@ def test_conllu_is_read_by_conllu(run, senses):
 
 def test_docbin_is_read_by_spacy_across_batches_and_parts(run, senses, monkeypatch):
     monkeypatch.setattr(runner, "BATCH_CHARACTERS", 100)
-    settings = dict.fromkeys(("method", "thesaurus", "extra_senses", "min_score"))
-    monkeypatch.setattr(Job("en_core_web_sm", settings, "").runner().nlp, "max_length", 100)
+    shared = runner.shared_runner("en_core_web_sm", component_config())
+    monkeypatch.setattr(shared.nlp, "max_length", 100)
     texts = [TEXT, "", f"{TEXT}\n\n" * 3, "A river."]
     records = [{"id": n, "text": text, "big": 2**70} for n, text in enumerate(texts)]
     run("annotate", write_lines(*records), "-o", "out.spacy")

@@ -18,6 +18,7 @@ from spacy_san_wsd.cli.options import (
     ModelOption,
     OutputOption,
     ThesaurusOption,
+    component_config,
 )
 from spacy_san_wsd.cli.output import open_output
 from spacy_san_wsd.errors import InputError, SettingError
@@ -87,13 +88,7 @@ def annotate(
         total = sum(1 for _ in reader.records(files))
     if model == DEFAULT_MODEL and all(reader.kind_of(file) == "xml" for file in files):
         model = blank_model(thesaurus)
-    config = {
-        "method": method,
-        "thesaurus": thesaurus,
-        "extra_senses": extra_senses,
-        "min_score": min_score,
-    }
-    job = Job(model, config, output_format)
+    job = Job(model, component_config(method, thesaurus, extra_senses, min_score), output_format)
     with open_output(output) as stream:
         job.runner()  # Loaded here, a bad setting fails once, and forked workers share it.
         with closing(results(job, reader.records(files), n_process)) as done:

@@ -1,0 +1,37 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PROGRAM = """
+import spacy, spacy_san_wsd
+
+nlp = spacy.load("en_core_web_sm")
+nlp.add_pipe("san_wsd")
+doc = nlp("If both copies of a certain gene were knocked out, benign polyps would develop.")
+print(spacy_san_wsd.__file__, doc[6]._.sense, "polyp%1" in spacy_san_wsd.render(doc))
+"""
+
+
+@pytest.mark.heavy
+def test_an_installed_wheel_has_every_file_and_works_outside_the_checkout(tmp_path):
+    source, site = tmp_path / "source", tmp_path / "site"
+    ignore = shutil.ignore_patterns("__pycache__")
+    shutil.copytree(ROOT / "spacy_san_wsd", source / "spacy_san_wsd", ignore=ignore)
+    for name in ("pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(ROOT / name, source)
+    install = ["pip", "install", "--quiet", "--no-deps", "--no-compile", "--target", site, source]
+    subprocess.run([sys.executable, "-m", *install], check=True)
+
+    def files(folder):
+        return {path.relative_to(folder) for path in folder.glob("spacy_san_wsd/**/*.*")}
+
+    assert files(site) == files(source)
+    printed = subprocess.check_output(
+        [sys.executable, "-c", PROGRAM], cwd=site, env={**os.environ, "PYTHONPATH": str(site)}
+    )
+    assert printed.decode() == f"{site}/spacy_san_wsd/__init__.py gene%1:08:00:: True\n"
