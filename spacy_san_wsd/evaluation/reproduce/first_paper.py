@@ -55,7 +55,7 @@ def run(evaluation_set: EvaluationSet, knowledge: Knowledge) -> Results:
     task = Task.of(corpus, knowledge.thesaurus, lambda word: gold.get(corpus.labels[word], ()))
     marks, costs = {}, {}
     for name, method in tqdm(NETWORKS.items(), evaluation_set.name, unit="method"):
-        scorer, started = method.prepare(knowledge), time.process_time()
+        scorer, started = method.prepare(knowledge).inner, time.process_time()
         outcomes = list(scorer.outcomes(task.batch))
         seconds = (time.process_time() - started) / len(outcomes)
         costs[name] = [*np.mean([(o.nodes, o.edges, o.pulses) for o in outcomes], axis=0), seconds]

@@ -48,7 +48,7 @@ def plot(points: Points, title: str, path: Path) -> None:
     for side, (label, marker, colour, shift) in enumerate(styles):
         rates = [pair[side] for pair in points.values()]
         values, lows, highs = 100 * np.transpose([(r.value, r.low, r.high) for r in rates])
-        margins = [values - lows, highs - values]
+        margins = np.abs([lows - values, highs - values])
         axes.errorbar(
             places + shift, values, margins, fmt=marker, color=colour, capsize=3, label=label
         )

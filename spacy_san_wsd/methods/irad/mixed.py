@@ -36,7 +36,7 @@ _FLOOR = 1e-12
 
 @dataclass(frozen=True)
 class Mixture:
-    """What `python -m spacy_san_wsd.methods.irad.fit` chooses."""
+    """What `python -m spacy_san_wsd.evaluation.fit.irad` chooses."""
 
     weights: dict[str, float]  # For the sense counts, the sentence and the document.
     # How many words' worth of ordinary text is added to the sentence and to the document.
@@ -47,15 +47,13 @@ class Mixture:
 class Irad:
     def prepare(self, knowledge: Knowledge) -> "MixedScorer":
         mixture = Mixture(**json.loads(MIXTURE_FILE.read_bytes()))
-        return MixedScorer(
-            Lexicon.of(knowledge), sense_priors(knowledge, knowledge.counts), mixture
-        )
+        return MixedScorer(Lexicon.of(knowledge), sense_priors(knowledge), mixture)
 
 
-def sense_priors(knowledge: Knowledge, counts: Ints) -> Floats:
+def sense_priors(knowledge: Knowledge) -> Floats:
     """Count plus 1/rank. The user's own sense has no count, and gets its word's mean instead."""
     senses, given = knowledge.thesaurus.senses, len(knowledge.base.senses)
-    priors = counts + 1 / senses.rank
+    priors = knowledge.counts + 1 / senses.rank
     entries, size = senses.entry[:given], len(knowledge.thesaurus.entries)
     totals, sizes = np.bincount(entries, priors[:given], size), np.bincount(entries, None, size)
     means = np.where(sizes > 0, totals / np.maximum(sizes, 1), 1)
@@ -115,7 +113,7 @@ class MixedScorer:
         senses = self._vectors(tuple(candidates.tolist())).senses
         parts = {
             COUNTS: weights[COUNTS] * np.log(self._priors[candidates]),
-            "word form": batch.fit[batch.candidates.span(target)],
+            "form": batch.fit[batch.candidates.span(target)],
         }
         amounts = np.zeros(len(senses.values))
         for scope in SCOPES:

@@ -25,6 +25,7 @@ from spacy_san_wsd.methods.irad.vectors import (
 )
 from spacy_san_wsd.methods.knowledge import Knowledge
 from spacy_san_wsd.methods.protocol import Account
+from spacy_san_wsd.methods.well_fitting import WellFitting
 from spacy_san_wsd.methods.windows import SCOPES, SENTENCE, Window, Word, window_at, windows
 from spacy_san_wsd.storage.arrays import Floats, Ints, Ragged
 
@@ -48,8 +49,8 @@ class IradPaper:
         check_choice("term_frequency", self.term_frequency, TERM_FREQUENCIES)
         check_choice("context", self.context, SCOPES)
 
-    def prepare(self, knowledge: Knowledge) -> "PaperScorer":
-        return PaperScorer(Lexicon.of(knowledge), self)
+    def prepare(self, knowledge: Knowledge) -> WellFitting["PaperScorer"]:
+        return WellFitting(PaperScorer(Lexicon.of(knowledge), self))
 
 
 def balanced(weights: Floats, frequencies: Ints | int) -> Floats:

@@ -14,6 +14,7 @@ from spacy_san_wsd.methods.networks.growth import Growth
 from spacy_san_wsd.methods.networks.network import Network
 from spacy_san_wsd.methods.networks.spreading import Circuit, by_word, spread
 from spacy_san_wsd.methods.protocol import Account
+from spacy_san_wsd.methods.well_fitting import WellFitting
 from spacy_san_wsd.methods.windows import DOCUMENT, Window, Word, window_at, windows
 from spacy_san_wsd.storage.arrays import Floats
 
@@ -27,8 +28,8 @@ class PageRank:
     def __post_init__(self) -> None:
         check_number("damping", self.damping, 0.01, 0.99)
 
-    def prepare(self, knowledge: Knowledge) -> "PageRankScorer":
-        return PageRankScorer(relation_graph(knowledge.thesaurus), self.damping)
+    def prepare(self, knowledge: Knowledge) -> WellFitting["PageRankScorer"]:
+        return WellFitting(PageRankScorer(relation_graph(knowledge.thesaurus), self.damping))
 
 
 @dataclass(frozen=True, eq=False)

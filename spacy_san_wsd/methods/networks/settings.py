@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from spacy_san_wsd.methods.checks import check_choice, check_number
 from spacy_san_wsd.methods.knowledge import Knowledge
-from spacy_san_wsd.methods.networks.graph import gloss_graph, relation_graph
+from spacy_san_wsd.methods.networks.graph import Graph, gloss_graph, relation_graph
 from spacy_san_wsd.methods.networks.scorer import NetworkScorer
 from spacy_san_wsd.methods.networks.weights import WEIGHTINGS
+from spacy_san_wsd.methods.well_fitting import WellFitting
 
 
 @dataclass(frozen=True)
@@ -19,22 +20,24 @@ class _Spreading:
         check_number("threshold", self.threshold, 1e-300, 1)
         check_choice("weighting", self.weighting, WEIGHTINGS)
 
+    def _over(self, graph: Graph) -> WellFitting[NetworkScorer]:
+        return WellFitting(NetworkScorer(graph, self.threshold, self.weighting))
+
 
 @dataclass(frozen=True)
 class SanPaper(_Spreading):
     """Sections 3 and 4: senses, and all the relations between them."""
 
-    def prepare(self, knowledge: Knowledge) -> NetworkScorer:
-        return NetworkScorer(relation_graph(knowledge.thesaurus), self.threshold, self.weighting)
+    def prepare(self, knowledge: Knowledge) -> WellFitting[NetworkScorer]:
+        return self._over(relation_graph(knowledge.thesaurus))
 
 
 @dataclass(frozen=True)
 class SanGlosses(_Spreading):
     """Section 5.1's hybrid: relations, and gloss words with their senses."""
 
-    def prepare(self, knowledge: Knowledge) -> NetworkScorer:
-        graph = gloss_graph(knowledge, with_relations=True)
-        return NetworkScorer(graph, self.threshold, self.weighting)
+    def prepare(self, knowledge: Knowledge) -> WellFitting[NetworkScorer]:
+        return self._over(gloss_graph(knowledge, with_relations=True))
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,5 @@ class VeronisIde(_Spreading):
 
     weighting: str = "none"
 
-    def prepare(self, knowledge: Knowledge) -> NetworkScorer:
-        graph = gloss_graph(knowledge, with_relations=False)
-        return NetworkScorer(graph, self.threshold, self.weighting)
+    def prepare(self, knowledge: Knowledge) -> WellFitting[NetworkScorer]:
+        return self._over(gloss_graph(knowledge, with_relations=False))

@@ -7,7 +7,6 @@ from spacy_san_wsd.evaluation.answers import answer
 from spacy_san_wsd.evaluation.report import report
 from spacy_san_wsd.evaluation.sets import load_set
 from spacy_san_wsd.methods.irad import Irad
-from spacy_san_wsd.methods.irad import fit as fitting
 from spacy_san_wsd.methods.shares import winners
 from tests.methods.real import LOAN, RIVER, tagged_batch
 
@@ -46,10 +45,3 @@ def test_beats_the_first_sense_on_all(scorer, wordnet, evaluation_sets):
     assert result.overall.answered == result.overall.words
     assert result.overall.f1.value >= 0.656
     assert result.departs_from_first_sense.value >= 0.03
-
-
-def test_fitting_finds_that_each_part_helps(knowledge, monkeypatch):
-    monkeypatch.setattr(fitting, "SMOOTHINGS", [(30, 300)])
-    mixture = fitting.fit(knowledge, [1, 50])
-    assert 0.5 < mixture.weights["sense counts"] < 1.2
-    assert min(mixture.weights.values()) > 0

@@ -90,7 +90,7 @@ def test_the_document_can_be_the_context():
         synset("r", "sea", "water"),
     )
     knowledge, batch = Knowledge.of(thesaurus), batch_of(thesaurus, "bank . sea")
-    assert not IradPaper().prepare(knowledge).score(batch)[:2].any()
+    assert not IradPaper().prepare(knowledge).inner.score(batch)[:2].any()
     scorer = IradPaper(context="document").prepare(knowledge)
     assert [list(account.terms) for account in scorer.explain(batch, 0)] == [[], ["water"]]
 
@@ -102,7 +102,9 @@ def assert_agrees(plain, knowledge, batch, settings):
         for word in sentence
         for similarity in (plain.similarities(word, sentence, settings) if word[1:] else [1])
     ]
-    assert settings.prepare(knowledge).score(batch) == pytest.approx(expected, rel=1e-6, abs=1e-13)
+    assert settings.prepare(knowledge).inner.score(batch) == pytest.approx(
+        expected, rel=1e-6, abs=1e-13
+    )
 
 
 @given(

@@ -33,12 +33,14 @@ def assert_agrees_with_plain_version(thesaurus, batch, method):
         )
         for words in sentences_of(batch)
     ]
-    sizes = [(outcome.nodes, outcome.edges, outcome.pulses) for outcome in scorer.outcomes(batch)]
+    sizes = [
+        (outcome.nodes, outcome.edges, outcome.pulses) for outcome in scorer.inner.outcomes(batch)
+    ]
     assert sizes == [size for _, size in expected]
     assert shares(scorer, batch) == pytest.approx([s for row, _ in expected for s in row], abs=1e-6)
 
 
-@given(thesauri_with_text(), st.sampled_from([0.0937, 1e-4]), st.sampled_from(["etf_inf", "none"]))
+@given(thesauri_with_text(), st.sampled_from([0.0937, 1e-8]), st.sampled_from(["etf_inf", "none"]))
 def test_san_paper_agrees_with_the_plain_version_on_generated_thesauri(case, threshold, weighting):
     assert_agrees_with_plain_version(*case, SanPaper(threshold, weighting))
 
@@ -60,7 +62,7 @@ def test_san_paper_answers_all_of_senseval_2(evaluation_sets, knowledge):
 def test_a_shared_gloss_word_connects_two_words(method, nodes, edges):
     # Two words, three senses, money and water; the hybrid adds land.
     scorer, batch = method().prepare(Knowledge.of(GLOSSED)), batch_of(GLOSSED, "bank river")
-    (outcome,) = scorer.outcomes(batch)
+    (outcome,) = scorer.inner.outcomes(batch)
     assert (outcome.nodes, outcome.edges) == (nodes, edges)
     assert outcome.scores[1] > outcome.scores[0]
     (influence,) = scorer.explain(batch, 0)[1].influences
@@ -77,7 +79,7 @@ def test_the_senses_of_a_gloss_word_compete():
         synset("sea", "water"),
     )
     scorer = VeronisIde().prepare(Knowledge.of(thesaurus))
-    (outcome,) = scorer.outcomes(batch_of(thesaurus, "first second"))
+    (outcome,) = scorer.inner.outcomes(batch_of(thesaurus, "first second"))
     assert (outcome.nodes, outcome.edges) == (8, 2 + 2 + 3 + 1)
 
 
@@ -108,7 +110,7 @@ def test_pagerank_solves_its_equation_over_the_whole_document():
     scores = (
         PageRank()
         .prepare(Knowledge.of(thesaurus))
-        .score(batch_of(thesaurus, "bank river . ground"))
+        .inner.score(batch_of(thesaurus, "bank river . ground"))
     )
     # A hub h with two leaves l: h = 0.15 + 0.85 * 2l and l = 0.15 + 0.85 * h / 2.
     hub = 0.405 / 0.2775

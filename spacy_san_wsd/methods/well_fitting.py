@@ -1,0 +1,50 @@
+"""The papers assume that each word's lemma and tag are given. On raw text they are in doubt."""
+
+from dataclasses import dataclass, replace
+from typing import Generic, Protocol, TypeVar
+
+import numpy as np
+
+from spacy_san_wsd.methods.batch import Batch
+from spacy_san_wsd.methods.protocol import Account, Explainer, Scorer
+from spacy_san_wsd.methods.shares import shares
+from spacy_san_wsd.storage.arrays import Bools, Floats, Ragged
+
+# About half as good as the best. Chosen on SemCor as raw text.
+FIT_MARGIN = 0.75
+
+
+class _ExplainingScorer(Scorer, Explainer, Protocol): ...
+
+
+Inner = TypeVar("Inner", bound=_ExplainingScorer)
+
+
+@dataclass(frozen=True, eq=False)
+class WellFitting(Generic[Inner]):
+    """Shows a scorer that cannot weigh `Batch.fit` only the candidates that fit well."""
+
+    inner: Inner
+
+    def score(self, batch: Batch) -> Floats:
+        narrowed, kept = _narrowed(batch)
+        scores = np.zeros(len(kept))
+        scores[kept] = shares(self.inner, narrowed)
+        return scores
+
+    def explain(self, batch: Batch, target: int) -> list[Account]:
+        narrowed, kept = _narrowed(batch)
+        accounts = self.inner.explain(narrowed, target)
+        if not any(sum(account.parts.values()) for account in accounts):
+            accounts = [Account({"equal share, for want of evidence": 1.0}) for _ in accounts]
+        return [
+            accounts.pop(0) if fits else Account({"ruled out by form or tag": 0.0})
+            for fits in kept[batch.candidates.span(target)]
+        ]
+
+
+def _narrowed(batch: Batch) -> tuple[Batch, Bools]:
+    best = np.maximum.reduceat(batch.fit, batch.candidates.offsets[:-1])
+    kept = batch.fit >= best[batch.owners] - FIT_MARGIN
+    candidates = Ragged.grouped(batch.owners[kept], batch.candidates.values[kept], len(batch))
+    return replace(batch, candidates=candidates, fit=batch.fit[kept]), kept
