@@ -224,10 +224,11 @@ SENTENCE = (["the", "boat", "took", "off", "from", "a", "muddy", "riverbank", ".
     [
         (["bank"], ["NN"], 50_000, False, 1),
         (["Bush"], ["NNP"], 50_000, False, 1),
+        (["ae" * 500_000], ["NN"], 1, False, 0),
         (*SENTENCE, 2_300, False, 4),
         (*SENTENCE, 22_000, True, 4),
     ],
-    ids=["one word", "one name", "no sentence break", "a million characters"],
+    ids=["one word", "one name", "one long token", "no sentence break", "a million characters"],
 )
 def test_long_docs(nlp, words, tags, repeats, sentences, spans_each):
     doc = tagged(nlp.vocab, words, tags, repeats, sentences)

@@ -17,7 +17,7 @@ _ROLE_CLASSES = {
 # much less often SemCor has that part of speech there than the entries' counts would suggest.
 _NOUN: dict[str, PosFits] = {
     "": ((NOUN, 0), (ADJ, -2.0), (VERB, -4.0)),
-    "argument": ((NOUN, 0), (ADJ, -3.0)),
+    "argument": ((NOUN, 0), (ADJ, -3.5), (ADV, -4.0)),
     "modifier": ((NOUN, 0), (ADJ, -0.3)),
     "adverbial": ((NOUN, 0), (ADV, -0.5), (ADJ, -1.0)),
 }
@@ -42,10 +42,11 @@ _ADVERB: dict[str, PosFits] = {
 }
 _PRESENT_PARTICIPLE: dict[str, PosFits] = {
     "": ((VERB, 0), (NOUN, -0.5), (ADJ, -0.5)),
+    "main": ((VERB, 0), (ADJ, -1.0), (NOUN, -2.5)),
     "modifier": ((ADJ, 0), (NOUN, -1.5), (VERB, -5.0)),
 }
 _PAST_PARTICIPLE: dict[str, PosFits] = {
-    "": ((VERB, 0), (ADJ, 0)),
+    "": ((VERB, 0), (ADJ, -0.4)),
     "modifier": ((ADJ, 0), (VERB, -5.0)),
     "predicate": ((ADJ, 0), (VERB, -3.0)),
 }

@@ -18,7 +18,7 @@ from spacy_san_wsd.pipeline.finding.sense_kinds import (
     Admission,
     sense_kinds,
 )
-from spacy_san_wsd.pipeline.finding.spellings import american_spellings
+from spacy_san_wsd.pipeline.finding.spellings import LONGEST_WORD, american_spellings
 from spacy_san_wsd.thesaurus.forms import base_forms, normalise
 from spacy_san_wsd.thesaurus.parts_of_speech import ADJ, ADV, NOUN, VERB
 
@@ -35,15 +35,14 @@ _ALL_POS: PosFits = ((NOUN, 0.0), (VERB, 0.0), (ADJ, 0.0), (ADV, 0.0))
 _INFLECTED_TAGS = frozenset(["NNS", "NNPS", "VBD", "VBG", "VBN", "VBZ", "JJR", "JJS", "RBR", "RBS"])
 # For a form that is both a lemma and an inflection (glasses, saw, better), by part of speech:
 # the fits of the form itself and of its base, if the tag says that it is inflected.
-_INFLECTED_FITS = {NOUN: (0.0, -1.2), VERB: (-4.0, 0.0), ADJ: (0.0, -2.5), ADV: (0.0, -2.5)}
+_INFLECTED_FITS = {NOUN: (0.0, -0.6), VERB: (-4.0, 0.0), ADJ: (0.0, -2.5), ADV: (0.0, -2.5)}
 _UNINFLECTED_FITS = (0.0, -4.0)
 # A one-syllable verb that doubles its last letter before an ending: "hoping" is not from "hop".
 _DOUBLING = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]")
 # An entry this much less likely than the best is only noise, unless it fits nearly as well.
-_NEGLIGIBLE = 0.01
+_NEGLIGIBLE = 0.004
 _NEARLY_AS_FIT = -1.5
 _UNSEEN_COUNT = 0.5
-_LONGEST_WORD = 30
 
 
 class Candidates(NamedTuple):
@@ -160,7 +159,7 @@ class Lexicon:
 
     def _opened_up(self, word: str, pos_fits: PosFits) -> list[Reading]:
         """An unknown word may be two that the thesaurus writes apart: "policymaker"."""
-        splits = range(3, len(word) - 2) if len(word) < _LONGEST_WORD else ()
+        splits = range(3, len(word) - 2) if len(word) <= LONGEST_WORD else ()
         return [
             (entry, fit)
             for split in splits

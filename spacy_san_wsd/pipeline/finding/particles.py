@@ -21,6 +21,7 @@ _FURTHEST = 12
 # often a plain verb is followed by that preposition in SemCor.
 _PLAIN_FITS = {"at": -1.5, "in": -2.0, "to": -3.0, "by": -3.0, "with": -3.0, "for": -3.5}
 _OTHER_PLAIN_FIT = -4.5
+_ADVERB_PLAIN_FIT = -6.0  # Before a word that the tagger takes for an adverb: "came back".
 # A verb of motion is less likely to be plain if its object is no place: "came across a letter".
 _GOING_NOWHERE = -2.0
 
@@ -75,8 +76,12 @@ class Particles:
         if noun >= 0 and self._says_where_or_when(words, verb, noun):
             return None
         is_be = words.forms[verb].lemma == "be"
-        if form.tag == "RP" or role == "prt" or (noun < 0 and form.word in _MOVABLE and not is_be):
+        if form.tag == "RP" or role == "prt":
             return PhrasalVerb(verb, particle, entries, None)
+        if noun < 0 and form.word in _MOVABLE and not is_be:
+            return PhrasalVerb(
+                verb, particle, entries, _ADVERB_PLAIN_FIT if particle == verb + 1 else None
+            )
         if is_be and noun >= 0:
             return None
         moves = self._categories.is_motion(words.forms[verb].word)

@@ -2,6 +2,8 @@
 
 import re
 
+LONGEST_WORD = 40  # No other spellings are tried for a longer token, which keeps the cost linear.
+
 _BRITISH = re.compile(
     r"our(?<=\w{5})|re(?<=\w[bcgtv]re)(?=s?$)|is(?<=\w{5})(?=[ei]|ation|abl)|ys(?=[ei])|enc(?=e)"
     r"|ogue|mme(?=s?$)|ll(?<=\w{6})(?=ed|ing|er|or|ous)|ae|oe(?=\w\w)"
@@ -22,7 +24,7 @@ _AMERICAN = {
 
 def american_spellings(word: str) -> list[str]:
     """What the word would be if it were British. Most results are no word at all."""
-    if not _BRITISH.search(word):
+    if len(word) > LONGEST_WORD or not _BRITISH.search(word):
         return []
     each = [
         word[: found.start()] + _AMERICAN[found[0]] + word[found.end() :]
