@@ -1,5 +1,7 @@
 """Adding synsets to a thesaurus without moving anything that is already there."""
 
+import hashlib
+import json
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -24,7 +26,7 @@ def append(base: Thesaurus, records: Sequence[SynsetRecord]) -> Thesaurus:
     )
     supersenses = _inherited_supersenses(base, edges)
     added = assemble(
-        f"{base.identity}+extra",
+        base.name,
         [r._replace(relations=(), supersense=supersenses.get(index[r.id], "")) for r in records],
     )
     senses, entries = _senses_and_entries(base, added)
@@ -32,13 +34,22 @@ def append(base: Thesaurus, records: Sequence[SynsetRecord]) -> Thesaurus:
     relations = _relations(base.relations, edges, len(synsets))
     return replace(
         base,
-        identity=added.identity,
+        identity=_identity(base, records),
         fingerprint=f"{base.fingerprint}+{added.fingerprint}+{content_hash(relations)}",
         synsets=synsets,
         senses=senses,
         entries=entries,
         relations=relations,
     )
+
+
+def _identity(base: Thesaurus, records: Sequence[SynsetRecord]) -> str:
+    """Any edit changes it, so two pipelines in one process never share the wrong senses."""
+    described = [
+        [r.id, r.pos, [s.written for s in r.senses], r.definition, r.examples, r.relations]
+        for r in records
+    ]
+    return f"{base.identity}+{hashlib.sha256(json.dumps(described).encode()).hexdigest()[:12]}"
 
 
 def _inherited_supersenses(base: Thesaurus, edges: list[tuple[int, str, int]]) -> dict[int, str]:

@@ -4,7 +4,7 @@ import gzip
 import re
 import tempfile
 import zlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -31,6 +31,10 @@ def read_lmf(path: Path) -> Thesaurus:
             "To add senses to a thesaurus, use `extra_senses`."
         )
     (lexicon,) = chosen
+    ids = Counter(sense["id"] for entry in _entries(lexicon) for sense in entry.get("senses", []))
+    ids.update(synset["id"] for synset in lexicon.get("synsets", []))
+    if repeated := [name for name, uses in ids.items() if uses > 1]:
+        raise InputError(f"{path} uses the id {repeated[0]!r} twice. Check it with `wn validate`.")
     try:
         records = list(_synset_records(lexicon))
     except KeyError as error:

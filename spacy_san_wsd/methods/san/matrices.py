@@ -1,5 +1,6 @@
 """Row-by-row operations. No row's result depends on another row, or so on the batch."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,18 @@ from scipy.sparse import csr_array
 from spacy_san_wsd.storage.arrays import Floats, Ints, offsets_from, owners
 
 # Rows at a time, few enough that the gathered copies stay in the processor's cache.
-CHUNK = 1024
+CHUNK = 512
+
+
+def chunks(end: int, start: int = 0) -> Iterator[slice]:
+    return (slice(at, min(at + CHUNK, end)) for at in range(start, end, CHUNK))
+
+
+def distinct(keys: Ints) -> tuple[Ints, Ints]:
+    """As `np.unique` with its inverse, with less overhead on a short text."""
+    ordered = np.sort(keys)
+    found = np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
+    return found, found.searchsorted(keys)
 
 
 def matrix(values: Any, rows: Ints, columns: Ints, shape: tuple[int, int]) -> csr_array:
@@ -50,8 +62,7 @@ def as_bytes(vectors: Floats, scale: float) -> NDArray[np.int8]:
 def paired_dots(left: Any, left_rows: Ints, right: Floats, right_rows: Ints) -> Floats:
     """`left[left_rows[i]] · right[right_rows[i]]` for each `i`."""
     dots = np.empty(len(left_rows), np.float32)
-    for start in range(0, len(dots), CHUNK):
-        part = slice(start, start + CHUNK)
+    for part in chunks(len(dots)):
         gathered = left[left_rows[part]].astype(np.float32, copy=False)
-        dots[part] = np.einsum("ij,ij->i", gathered, right[right_rows[part]])
+        dots[part] = np.einsum("ij,ij->i", gathered, right.take(right_rows[part], axis=0))
     return dots

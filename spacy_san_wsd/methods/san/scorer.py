@@ -1,6 +1,7 @@
 """Mixing the evidence into a score for each candidate, and saying how."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -9,9 +10,8 @@ from spacy_san_wsd.methods.protocol import Account, Influence
 from spacy_san_wsd.methods.san.evidence.protocol import Evidence, Traceable
 from spacy_san_wsd.methods.san.network.network import Network
 from spacy_san_wsd.methods.san.network.paths import strongest_path
-from spacy_san_wsd.methods.san.rivalry import REPEATS, repeats
+from spacy_san_wsd.methods.san.rivalry import REPEATS, compete, repeats
 from spacy_san_wsd.methods.san.scene import Scene
-from spacy_san_wsd.methods.shares import softmax
 from spacy_san_wsd.storage.arrays import Floats
 
 Weights = Mapping[str, Sequence[float]]  # For each signal, one weight for each part of speech.
@@ -32,15 +32,22 @@ class SanScorer:
     ) -> None:
         self.network = network
         self.evidence = evidence
-        self._weights = {signal: np.array(values, np.float32) for signal, values in weights.items()}
+        self._weights = weights
         self._levels = levels
+
+    @cached_property
+    def _unit_weights(self) -> dict[str, Floats]:
+        """(signals, parts of speech) for each kind of evidence."""
+        return {
+            name: np.array([self._weights[signal] for signal in unit.signals], np.float32)
+            for name, unit in self.evidence.items()
+        }
 
     def score(self, batch: Batch) -> Floats:
         scene = Scene(batch, self.network)
-        activation = np.zeros(len(batch.owners))
-        if len(scene.rivals):
-            activation[scene.rivals] = sum(part for _, part in self._parts(scene))
-        return softmax(batch, activation)
+        if not len(scene.rivals):
+            return np.ones(len(batch))
+        return compete(scene, np.sum([part for _, part in self._parts(scene)], axis=0))
 
     def repeats(self, scene: Scene, first_round: Floats) -> Floats:
         return repeats(scene, first_round, np.log(self._levels[scene.senses]))
@@ -52,10 +59,9 @@ class SanScorer:
             return [Account({"only_sense": 0.0}, logarithmic=True)]
         parts = {name: part[rivals].tolist() for name, part in self._parts(scene)}
         credit = np.zeros((rivals.stop - rivals.start, len(batch)))
-        for unit in self.evidence.values():
+        for name, unit in self.evidence.items():
             if isinstance(unit, Traceable):
-                weights = [self._weights[signal][scene.pos[target]] for signal in unit.signals]
-                credit += unit.credit(scene, target, np.array(weights))
+                credit += unit.credit(scene, target, self._unit_weights[name][:, scene.pos[target]])
         credit[:, target] = 0
         return [
             Account(
@@ -72,13 +78,11 @@ class SanScorer:
         first_round = scene.batch.fit[scene.rivals].astype(np.float64)
         yield "form", first_round.copy()
         for name, unit in self.evidence.items():
-            part = np.zeros(len(pos))
-            for signal, values in zip(unit.signals, unit.measure(scene), strict=True):
-                part += self._weights[signal][pos] * values
+            part = (self._unit_weights[name].take(pos, axis=1) * unit.measure(scene)).sum(axis=0)
             first_round += part
             yield name, part
         if REPEATS in self._weights:
-            yield REPEATS, self._weights[REPEATS][pos] * self.repeats(scene, first_round)
+            yield REPEATS, np.take(self._weights[REPEATS], pos) * self.repeats(scene, first_round)
 
     def _influences(self, scene: Scene, credit: Floats, synset: int) -> Iterator[Influence]:
         """A word that occurs several times is shown once, where it gave most."""

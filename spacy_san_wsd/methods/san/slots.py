@@ -2,6 +2,7 @@
 
 import zlib
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -35,6 +36,7 @@ KIND_DEPTH = 7  # Steps below the root: about the level of "vehicle" or "worker"
 
 _PRONOUN, _ADPOSITION, _PARTICLE = (TAG_OF_NAME[name] for name in ("PRON", "ADP", "PRT"))
 _NOTHING = -1
+_NOWHERE = np.array([_NOTHING])
 # Fillers of different sorts are kept apart: hashes of words lie below these.
 _ENTRY, _SUPERSENSE, _TAG = 1 << 32, 2 << 32, 3 << 32
 
@@ -60,14 +62,13 @@ def fill_slots(batch: Batch, thesaurus: Thesaurus, kinds: Ints) -> Fillers:
     first_senses = batch.candidates.values[batch.candidates.offsets[:-1]]
     synsets = thesaurus.senses.synset[first_senses]
     entries = thesaurus.senses.entry[first_senses].astype(np.int64)
-    hash_of = {word: _hash(word) for word in set(batch.words)}
-    hashes = np.fromiter(map(hash_of.__getitem__, batch.words), np.int64, len(batch.words))
+    hashes, endings = np.array(list(map(_hash_and_ending, batch.words)), np.int64).reshape(-1, 2).T
     tags = batch.tags.astype(np.int64)
     tags[batch.starts] = thesaurus.entries.pos[entries]
 
     def of_words(plain: Ints, of_targets: Ints | None = None) -> Ints:
         """A value for each word, and a last one that place -1 reads."""
-        values = np.append(plain, _NOTHING)
+        values = np.concatenate([plain, _NOWHERE])
         if of_targets is not None:
             values[batch.starts] = values[batch.ends - 1] = of_targets
         return values
@@ -108,9 +109,9 @@ def fill_slots(batch: Batch, thesaurus: Thesaurus, kinds: Ints) -> Fillers:
         (lemma[verb], verb),
         (frame[next_preposition], nowhere),
         (frame[last_preposition], nowhere),
-        (_endings(batch), nowhere),
+        (endings[batch.starts], nowhere),
     )
-    fillers, words = (np.stack(column) for column in zip(*filled, strict=True))
+    fillers, words = (np.array(column) for column in zip(*filled, strict=True))
     return Fillers(scrambled(fillers * len(SLOTS) + np.arange(len(SLOTS))[:, None]), words)
 
 
@@ -131,26 +132,21 @@ class _Places:
         return np.where(self._ends + steps - 1 <= self._last, self._ends + steps - 1, _NOTHING)
 
     def next(self, wanted: Bools, stop: Bools, reach: int) -> Ints:
-        marked = np.append(np.flatnonzero(wanted | stop), _NOTHING)
-        found = marked[np.searchsorted(marked[:-1], self._ends)]
+        marked = np.concatenate([(wanted | stop).nonzero()[0], _NOWHERE])
+        found = marked[marked[:-1].searchsorted(self._ends)]
         within = found <= np.minimum(self._last, self._ends + reach - 1)
         return np.where(within & wanted[found], found, _NOTHING)
 
     def previous(self, wanted: Bools, stop: Bools, reach: int) -> Ints:
-        marked = np.append(np.flatnonzero(wanted | stop), _NOTHING)
-        found = marked[np.searchsorted(marked[:-1], self._starts) - 1]
+        marked = np.concatenate([(wanted | stop).nonzero()[0], _NOWHERE])
+        found = marked[marked[:-1].searchsorted(self._starts) - 1]
         within = found >= np.maximum(self._first, self._starts - reach)
         return np.where(within & wanted[found], found, _NOTHING)
 
 
-def _hash(word: str) -> int:
-    return zlib.crc32(normalise(word).encode(errors="replace"))
-
-
-def _endings(batch: Batch) -> Ints:
-    words = (batch.words[start].partition(" ")[0].lower() for start in batch.starts.tolist())
-    return np.array([_ending(word) for word in words], np.int64)
-
-
-def _ending(word: str) -> int:
-    return word.endswith("s") + 2 * word.endswith("ed") + 3 * word.endswith("ing")
+@lru_cache(maxsize=2**16)
+def _hash_and_ending(word: str) -> tuple[int, int]:
+    form = normalise(word)
+    first = form.partition("_")[0]
+    ending = first.endswith("s") + 2 * first.endswith("ed") + 3 * first.endswith("ing")
+    return zlib.crc32(form.encode(errors="replace")), ending

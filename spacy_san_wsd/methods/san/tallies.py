@@ -9,13 +9,15 @@ from spacy_san_wsd.storage.arrays import Floats, Ints
 
 Keys = NDArray[np.uint64]
 
-_CELLS_PER_KEY = 2.0
+_CELLS_PER_KEY = 2.3
+_MOST_EVICTIONS = 300
 _TOP_TALLY = 0xFFFF
+_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
 
 def scrambled(numbers: Ints) -> Keys:
     """Keys that are spread evenly, as their sums are too. It is SplitMix64's mixing step."""
-    keys = numbers.astype(np.uint64) + np.uint64(0x9E3779B97F4A7C15)
+    keys = numbers.astype(np.uint64) + _GOLDEN
     keys = (keys ^ keys >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
     keys = (keys ^ keys >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
     return keys ^ keys >> np.uint64(31)
@@ -23,39 +25,49 @@ def scrambled(numbers: Ints) -> Keys:
 
 @dataclass(frozen=True, eq=False)
 class Tallies:
-    """A cell holds 16 bits of its key and a tally, so one absent key in 40,000 seems present."""
+    """A cuckoo table: each key lies in one of its two cells, so reading takes no loop.
+
+    A cell holds 16 bits of its key and a tally, so one absent key in 75,000 seems present.
+    """
 
     cells: NDArray[np.uint32]
 
     @classmethod
     def of(cls, keys: Keys) -> "Tallies":
         distinct, tallies = np.unique(keys, return_counts=True)
-        cells = np.zeros(int(len(distinct) * _CELLS_PER_KEY) + 1, np.uint32)
-        places, marks = _places_and_marks(distinct, len(cells))
-        waiting = marks | np.minimum(tallies, _TOP_TALLY).astype(np.uint32)
-        while len(waiting):
-            free = np.flatnonzero(cells[places] == 0)
-            settled = free[np.unique(places[free], return_index=True)[1]]
-            cells[places[settled]] = waiting[settled]
-            waiting, places = np.delete(waiting, settled), np.delete(places, settled)
-            places = (places + 1) % len(cells)
-        return cls(cells)
+        size = int(len(distinct) * _CELLS_PER_KEY) + 1
+        while (holders := _settle(np.stack(_places(distinct, size)), size)) is None:
+            size += size // 8 + 1
+        contents = _marks(distinct) | np.minimum(tallies, _TOP_TALLY).astype(np.uint32)
+        return cls(np.append(contents, np.uint32(0))[holders])
 
     def __getitem__(self, keys: Keys) -> Floats:
-        places, marks = _places_and_marks(keys.ravel(), len(self.cells))
-        found = np.zeros(keys.size, np.float32)
-        open_keys = np.arange(keys.size)
-        while len(open_keys):
-            cells = self.cells.take(places, mode="wrap")
-            tallies = cells ^ marks
-            hits = np.flatnonzero(tallies <= _TOP_TALLY)
-            found[open_keys[hits]] = tallies[hits]
-            # A cell that another key took sends the search on to the next one.
-            going = np.flatnonzero((tallies > _TOP_TALLY) & (cells != 0))
-            open_keys, places, marks = open_keys[going], places[going] + 1, marks[going]
-        return found.reshape(keys.shape)
+        marks = _marks(keys)
+        first, second = (self.cells.take(at) ^ marks for at in _places(keys, len(self.cells)))
+        tallies = np.maximum(first * (first <= _TOP_TALLY), second * (second <= _TOP_TALLY))
+        return tallies.astype(np.float32)
 
 
-def _places_and_marks(keys: Keys, size: int) -> tuple[Ints, NDArray[np.uint32]]:
-    places = (keys >> np.uint64(32)) * np.uint64(size) >> np.uint64(32)
-    return places.view(np.int64), keys.astype(np.uint32) << np.uint32(16)
+def _settle(places: Ints, size: int) -> Ints | None:
+    """The key that each cell holds, or -1. `None` if some keys go on evicting each other."""
+    holders = np.full(size, -1, np.int32)
+    sides = np.zeros(places.shape[1], np.int8)
+    homeless = np.arange(places.shape[1], dtype=np.int32)
+    for _ in range(_MOST_EVICTIONS):
+        cells, first = np.unique(places[sides[homeless], homeless], return_index=True)
+        evicted, holders[cells] = holders[cells], homeless[first]
+        homeless = np.concatenate([np.delete(homeless, first), evicted[evicted >= 0]])
+        sides[homeless] ^= 1
+        if not len(homeless):
+            return holders
+    return None
+
+
+def _places(keys: Keys, size: int) -> tuple[Ints, Ints]:
+    half, scale = np.uint64(32), np.uint64(size)
+    first, second = ((k >> half) * scale >> half for k in (keys, keys * _GOLDEN))
+    return first.view(np.int64), second.view(np.int64)
+
+
+def _marks(keys: Keys) -> NDArray[np.uint32]:
+    return keys.astype(np.uint32) << np.uint32(16)

@@ -22,4 +22,4 @@ class Capitals:
         title = np.array([word[:1].isupper() and not word.isupper() for word in words])
         title &= batch.starts > batch.sentence_offsets[batch.sentences]
         capitalised = self._capitalised[scene.senses]
-        return (np.stack([lower, title])[:, scene.owners] & capitalised).astype(np.float32)
+        return (np.array([lower, title])[:, scene.owners] & capitalised).astype(np.float32)

@@ -6,12 +6,12 @@ import numpy as np
 
 from spacy_san_wsd.methods.knowledge import Knowledge
 from spacy_san_wsd.methods.san.labelled import corpus_uses, example_uses
-from spacy_san_wsd.methods.san.matrices import CHUNK
+from spacy_san_wsd.methods.san.matrices import chunks
 from spacy_san_wsd.methods.san.network.network import Network
 from spacy_san_wsd.methods.san.priors import parents
 from spacy_san_wsd.methods.san.scene import Scene
 from spacy_san_wsd.methods.san.slots import SLOTS, ancestors_at_kind_depth, fill_slots
-from spacy_san_wsd.methods.san.tallies import Keys, Tallies, scrambled
+from spacy_san_wsd.methods.san.tallies import Keys, Tallies
 from spacy_san_wsd.storage.arrays import Floats, Ints
 from spacy_san_wsd.storage.cache import cached
 
@@ -19,6 +19,8 @@ from spacy_san_wsd.storage.cache import cached
 POS, SIBLINGS, SENSE = range(3)
 # How many uses of a filler it takes to move an estimate from the level above.
 SMOOTHING = {SIBLINGS: 2.0, SENSE: 1.0}
+
+_NODE_STRIDE = np.uint64(0xD1342543DE82EF95)
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +35,7 @@ class Collocations:
     signals = SLOTS
 
     def __init__(self, knowledge: Knowledge, network: Network) -> None:
-        inputs = (knowledge.base.fingerprint, knowledge.corpus.fingerprint)
+        inputs = (knowledge.base.fingerprint, knowledge.corpus.fingerprint, SLOTS)
         self._table = cached(CollocationTable, "collocations", inputs, lambda: _build(knowledge))
         self._thesaurus = thesaurus = knowledge.thesaurus
         self._parents, self._kinds = self._table.parents, self._table.kinds
@@ -44,11 +46,10 @@ class Collocations:
         fillers = fill_slots(scene.batch, self._thesaurus, self._kinds).keys
         usual = (self._together(POS, scene.pos, fillers) + 1) / (self._uses(POS, scene.pos) + 1)
         ratios = np.empty((len(SLOTS), len(scene.owners)), np.float32)
-        for start in range(0, len(scene.owners), CHUNK):
-            part = slice(start, start + CHUNK)
+        for part in chunks(len(scene.owners)):
             owners = scene.owners[part]
             ratios[:, part] = self._log_likelihood_ratios(
-                scene.senses[part], fillers[:, owners], usual[:, owners]
+                scene.senses[part], fillers.take(owners, axis=1), usual.take(owners, axis=1)
             )
         return ratios
 
@@ -79,7 +80,8 @@ class Collocations:
 
 
 def _node_keys(level: int, nodes: Ints) -> Keys:
-    return scrambled(~(nodes.astype(np.int64) * 4 + level))
+    """Fillers' keys are already scrambled, so a multiple of a large odd number will do."""
+    return (nodes.astype(np.uint64) * np.uint64(4) + np.uint64(level)) * _NODE_STRIDE
 
 
 def _build(knowledge: Knowledge) -> CollocationTable:

@@ -37,4 +37,4 @@ class Prominence:
     def measure(self, scene: Scene) -> Floats:
         synsets = scene.synsets
         heads = self._heads[synsets] == scene.senses
-        return np.stack([self._log_relations[synsets], heads, self._has_domain[synsets]])
+        return np.array([self._log_relations[synsets], heads, self._has_domain[synsets]])

@@ -25,20 +25,20 @@ class Topics:
     def __init__(self, knowledge: Knowledge, network: Network) -> None:
         inputs = (network.key, knowledge.corpus.fingerprint)
         table = cached(TopicTable, "topics", inputs, lambda: _build(knowledge, network))
-        self._means = (table.window.for_senses(knowledge), table.document.for_senses(knowledge))
+        self._window = table.window.for_senses(knowledge)
+        self._document = table.document.for_senses(knowledge)
 
     def measure(self, scene: Scene) -> Floats:
-        return np.stack(
-            [
-                means.dots(scene.senses, around.vectors, around.groups[scene.owners])
-                for means, around in zip(self._means, (scene.window, scene.document), strict=True)
-            ]
-        )
+        senses, owners, document = scene.senses, scene.owners, scene.document
+        near = self._window.dots(senses, scene.window.vectors, owners)
+        far = self._document.dots(senses, document.vectors, document.groups[owners])
+        return np.array([near, far])
 
     def credit(self, scene: Scene, target: int, weights: Floats) -> Floats:
         senses = scene.senses[scene.rivals_of(target)]
-        parts = zip(weights, self._means, (scene.window, scene.document), strict=True)
-        return np.sum([w * near.credit(target, means.of(senses)) for w, means, near in parts], 0)
+        near = scene.window.credit(target, self._window.of(senses))
+        far = scene.document.credit(target, self._document.of(senses))
+        return weights[0] * near + weights[1] * far
 
 
 def _build(knowledge: Knowledge, network: Network) -> TopicTable:
@@ -49,7 +49,7 @@ def _build(knowledge: Knowledge, network: Network) -> TopicTable:
     )
     senses = np.concatenate([corpus.senses, examples.senses])
     # A document counts once for a sense, however often it uses it.
-    uses = np.unique(np.stack([corpus.senses, corpus.batch.documents[corpus.targets]]), axis=1)
+    uses = np.unique(np.stack([corpus.senses, in_corpus.document.groups[corpus.targets]]), axis=1)
     return TopicTable(
         build_means(knowledge.base, senses, windows),
         build_means(knowledge.base, uses[0], in_corpus.document.vectors[uses[1]]),

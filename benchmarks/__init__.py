@@ -1,0 +1,1 @@
+"""Time and memory, as ratios to spaCy's own cost in the same run."""

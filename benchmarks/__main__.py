@@ -1,0 +1,35 @@
+"""`python -m benchmarks [PART ...]`, on Linux."""
+
+import json
+import os
+import sys
+from dataclasses import asdict
+from importlib import import_module
+from pathlib import Path
+
+DEFAULT_PARTS = ("speed", "length", "start", "build")
+SLOW_PARTS = ("corpus", "encoder", "plot")
+
+
+def main(parts: list[str]) -> None:
+    if unknown := set(parts) - {*DEFAULT_PARTS, *SLOW_PARTS}:
+        sys.exit(f"No part is called {min(unknown)}. Use {', '.join(DEFAULT_PARTS + SLOW_PARTS)}.")
+    # One thread each. It must be said before NumPy is first imported.
+    os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1")
+    from benchmarks.measuring import run_python
+    from spacy_san_wsd.evaluation.report import markdown_table
+
+    run_python("-m", "spacy_san_wsd", "download")
+    Path("metrics").mkdir(exist_ok=True)
+    table = [("measure", "ours", "target")]
+    for part in parts:
+        print(f"Measuring: {part}", file=sys.stderr)
+        rows = list(import_module(f"benchmarks.{part}").measure())
+        results = json.dumps([asdict(row) for row in rows], indent=2)
+        Path("metrics", f"benchmark-{part}.json").write_text(results)
+        table += [(row.measure, f"{float(f'{row.value:.3g}'):,.10g}", row.target) for row in rows]
+    print(markdown_table(table))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:] or list(DEFAULT_PARTS))

@@ -1,0 +1,31 @@
+"""How the component's cost grows with a doc's length."""
+
+import tracemalloc
+from collections.abc import Iterator
+
+import spacy
+
+from benchmarks.measuring import MODEL, WARM_UP, Row, documents, in_fresh_process, timed
+
+SHORT, LONG = 14_000, 140_000  # Characters.
+
+
+def measure() -> Iterator[Row]:
+    text = "\n\n".join(documents())
+    (short_time, short_memory), (long_time, long_memory) = (
+        in_fresh_process(_cost, text[:length]) for length in (SHORT, LONG)
+    )
+    yield Row("A doc ten times as long: time", long_time / short_time, "12 at most")
+    yield Row("A doc ten times as long: added memory", long_memory / short_memory, "12 at most")
+
+
+def _cost(text: str) -> tuple[float, int]:
+    nlp = spacy.load(MODEL)
+    doc = nlp(text)
+    component = nlp.add_pipe("san_wsd")
+    nlp(WARM_UP)
+    first, second = doc.copy(), doc.copy()
+    _, seconds = timed(lambda: component(first))
+    tracemalloc.start()
+    component(second)
+    return seconds, tracemalloc.get_traced_memory()[1]

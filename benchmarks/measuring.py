@@ -1,0 +1,85 @@
+"""What every part of the benchmark shares: its text, its clocks and its rows."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Mapping
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import cache
+from multiprocessing import get_context
+from pathlib import Path
+from typing import Any, TypeVar
+
+import spacy
+
+from spacy_san_wsd.evaluation.answers import sentences_as_documents
+from spacy_san_wsd.evaluation.raw_text import plain_texts
+from spacy_san_wsd.evaluation.sets import EvaluationSet, load_set
+
+Result = TypeVar("Result")
+
+MODEL = "en_core_web_sm"
+WARM_UP = "She sat on the bank of the river and looked up the word in a book."
+MEGABYTE = 1e6
+
+
+@dataclass(frozen=True)
+class Row:
+    measure: str
+    value: float
+    target: str = ""
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    cpu_seconds: float
+    peak_bytes: int
+
+
+@cache
+def evaluation_set() -> EvaluationSet:
+    """No method was trained on it."""
+    return load_set("ALL", Path("assets"))
+
+
+def documents() -> list[str]:
+    return [plain.text for plain in plain_texts(evaluation_set().corpus)]
+
+
+def sentences() -> list[str]:
+    return [plain.text for plain in plain_texts(sentences_as_documents(evaluation_set().corpus))]
+
+
+def timed(work: Callable[[], Result]) -> tuple[Result, float]:
+    """The result and the CPU seconds that it took."""
+    start = time.process_time()
+    return work(), time.process_time() - start
+
+
+def in_fresh_process(work: Callable[..., Result], *arguments: Any) -> Result:
+    """So that nothing remembered from an earlier text makes this one cheaper."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(work, *arguments).result()
+
+
+def run_python(*arguments: str, environment: Mapping[str, str] | None = None) -> Cost:
+    start = time.perf_counter()
+    process = subprocess.Popen(
+        [sys.executable, *arguments], env=os.environ | dict(environment or {}), stdout=sys.stderr
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"This failed: python {' '.join(arguments)}")
+    return Cost(
+        time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024
+    )
+
+
+def spacy_seconds_per_token() -> float:
+    """Its better time of two, so that a slow first run does not flatter the component."""
+    nlp, texts = spacy.load(MODEL), documents()
+    runs = [timed(lambda: sum(len(nlp(text)) for text in texts)) for _ in range(2)]
+    return min(seconds / tokens for tokens, seconds in runs)
