@@ -74,7 +74,7 @@ commands:
     help: Fit the mixing weights on held-out SemCor documents
     script:
       - python -m spacy_san_wsd.evaluation.fit
-      - python -m spacy_san_wsd.methods.irad.fit
+      - python -m spacy_san_wsd.evaluation.fit.irad
     no_skip: true
 
   - name: ablate
