@@ -107,6 +107,17 @@ def test_words_with_no_latin_letters_have_no_terms_and_still_score(name):
 
 
 @each_method
+def test_a_synset_may_have_no_words(name):
+    thesaurus = thesaurus_of(
+        synset("firm", "bank", hypernym="gap"),
+        synset("shore", "bank"),
+        synset("shop", "store", hypernym="gap"),
+        synset("gap", "", "unnamed business"),
+    )
+    assert_parts_add_up(prepared(name, thesaurus), batch_of(thesaurus, "bank store"))
+
+
+@each_method
 def test_candidates_may_come_from_two_entries_that_share_a_synset(name):
     thesaurus = thesaurus_of(synset("a", "glass glasses"), synset("b", "glass"), synset("c", "eye"))
     batch = batch_of(thesaurus, "glass eye")

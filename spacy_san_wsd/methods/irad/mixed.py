@@ -3,7 +3,8 @@
 import json
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
+from heapq import merge
+from itertools import pairwise, repeat
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +14,6 @@ from spacy_san_wsd.methods.batch import Batch
 from spacy_san_wsd.methods.irad.lexicon import Lexicon
 from spacy_san_wsd.methods.irad.measures import conditional_probabilities, irad_similarity, row_sums
 from spacy_san_wsd.methods.irad.vectors import (
-    CACHED_WORDS,
     as_columns,
     named_terms,
     sense_vectors,
@@ -28,9 +28,10 @@ from spacy_san_wsd.storage.arrays import Floats, Ints, Ragged, offsets_from
 MIXTURE_FILE = Path(__file__).with_name("mixture.json")
 COUNTS = "sense counts"
 
+_CACHED_WORDS = 3072  # More than a document's window can hold.
 # A word seen this often in labelled text would tell nothing of its context.
 _COMMONEST = 300_000
-# Lets a sense with no terms gain nothing.
+# Keeps logs finite for a sense with no terms, and for the terms of a synset with no senses.
 _FLOOR = 1e-12
 
 
@@ -93,7 +94,7 @@ class MixedScorer:
         self._lexicon, self._priors, self._mixture = lexicon, priors, mixture
         self._rarity = np.log1p(len(lexicon.lineages) / np.maximum(lexicon.gloss_counts, 1))
         self._ordinary_text = self._mix_all_glosses()
-        self._vectors = lru_cache(CACHED_WORDS)(self._build_vectors)
+        self._vectors = lru_cache(_CACHED_WORDS)(self._build_vectors)
 
     def score(self, batch: Batch) -> Floats:
         weighted = (self._mixture.weights[name] * v for name, v in self.evidence(batch).items())
@@ -101,11 +102,13 @@ class MixedScorer:
 
     def evidence(self, batch: Batch) -> dict[str, Floats]:
         """Each part of each candidate's log score, before it is weighted."""
-        parts = {COUNTS: np.log(self._priors[batch.candidates.values])}
-        for scope in SCOPES:
-            gains = (w.for_targets(self._compare(w, scope).gains) for w in windows(batch, scope))
-            parts[scope] = np.concatenate([np.zeros(0), *gains])
-        return parts
+        gains: dict[str, list[Floats]] = {scope: [np.zeros(0)] for scope in SCOPES}
+        # In text order, so that a word's vectors are still cached when the other scope needs them.
+        scoped = (zip(repeat(scope), windows(batch, scope)) for scope in SCOPES)
+        for scope, window in merge(*scoped, key=lambda pair: pair[1].targets.start):
+            gains[scope].append(window.for_targets(self._compare(window, scope).gains))
+        counts = np.log(self._priors[batch.candidates.values])
+        return {COUNTS: counts} | {scope: np.concatenate(gains[scope]) for scope in SCOPES}
 
     def explain(self, batch: Batch, target: int) -> list[Account]:
         """A term's amount is what it adds to the similarity with the sentence and the document."""
@@ -181,14 +184,12 @@ class MixedScorer:
         senses, glosses = self._lexicon.thesaurus.senses, self._lexicon.glosses.terms
         totals = np.bincount(senses.entry, self._priors).astype(float)[senses.entry]
         weights = np.bincount(senses.synset, self._priors * word_weight(totals), len(glosses))
-        text = np.bincount(
-            glosses.values, self._mix(glosses, weights.astype(float)), len(self._rarity)
-        )
+        mixed = self._mix(glosses, weights + _FLOOR)
+        text = np.bincount(glosses.values, mixed, len(self._rarity))
         return text / text.sum()
 
     def _mix(self, glosses: Ragged, weights: Floats) -> Floats:
         """Each gloss's terms, sharing out that gloss's weight by their rarity."""
         values = np.square(self._rarity[glosses.values])
-        return conditional_probabilities(values, glosses.offsets) * weights.repeat(
-            glosses.lengths()
-        )
+        probabilities = conditional_probabilities(values, glosses.offsets)
+        return probabilities * weights.repeat(glosses.lengths())

@@ -17,7 +17,6 @@ from spacy_san_wsd.methods.irad.measures import (
     row_sums,
 )
 from spacy_san_wsd.methods.irad.vectors import (
-    CACHED_WORDS,
     as_columns,
     named_terms,
     sense_vectors,
@@ -28,6 +27,8 @@ from spacy_san_wsd.methods.protocol import Account
 from spacy_san_wsd.methods.well_fitting import WellFitting
 from spacy_san_wsd.methods.windows import SCOPES, SENTENCE, Window, Word, window_at, windows
 from spacy_san_wsd.storage.arrays import Floats, Ints, Ragged
+
+_CACHED_WORDS = 1024  # About 60 MB.
 
 # The paper does not define "term frequency". Each reading is a function of how many of the
 # thesaurus's glosses hold a term, and how often the vector's own expansion met it.
@@ -94,7 +95,7 @@ class Context:
 class PaperScorer:
     def __init__(self, lexicon: Lexicon, settings: IradPaper) -> None:
         self._lexicon, self._settings = lexicon, settings
-        self._vectors = lru_cache(CACHED_WORDS)(self._build_vectors)
+        self._vectors = lru_cache(_CACHED_WORDS)(self._build_vectors)
 
     def score(self, batch: Batch) -> Floats:
         scores: list[Floats] = [np.zeros(0)]

@@ -12,8 +12,6 @@ from spacy_san_wsd.storage.arrays import Floats, Ints, Ragged, ranges
 # From base synsets to (which base synset, a synset whose terms it takes, their level).
 Expansion = Callable[[Lexicon, Ints], tuple[Ints, Ints, Ints]]
 
-CACHED_WORDS = 1024
-
 _LEVEL_BITS = DEEPEST_LEVEL.bit_length()
 
 
