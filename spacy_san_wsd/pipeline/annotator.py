@@ -13,7 +13,7 @@ from spacy_san_wsd.methods.protocol import Method
 from spacy_san_wsd.methods.shares import shares
 from spacy_san_wsd.pipeline.extensions import Annotation
 from spacy_san_wsd.pipeline.finding.finder import TargetFinder
-from spacy_san_wsd.pipeline.finding.targets import Target
+from spacy_san_wsd.pipeline.finding.targets import Target, extent_for
 from spacy_san_wsd.storage.arrays import Floats
 from spacy_san_wsd.thesaurus.parts_of_speech import POS_NAMES
 
@@ -45,7 +45,7 @@ class Annotator:
         ]
 
     def choose(
-        self, batch: Batch, targets: list[Target], scores: Floats
+        self, batch: Batch, targets: Sequence[Target], scores: Floats
     ) -> list[Annotation | None]:
         """Each target's annotation, or `None` if its part of speech is not wanted."""
         synsets = self.thesaurus.synsets
@@ -65,7 +65,7 @@ class Annotator:
             (best >= len(self._base.senses)).tolist(),
             strict=True,
         ):
-            start, end, tokens = target.extent_for(chosen)
+            start, end, tokens = extent_for(target, chosen)
             sense, score = pairs[first]
             identity = identities[is_extra]
             if score < self.min_score:

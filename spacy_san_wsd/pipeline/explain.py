@@ -9,7 +9,7 @@ from spacy_san_wsd.methods.protocol import Account, Explainer, Influence
 from spacy_san_wsd.methods.shares import shares, winners
 from spacy_san_wsd.pipeline.annotator import Annotator
 from spacy_san_wsd.pipeline.explanation import Candidate, ContextWord, Explanation, Link
-from spacy_san_wsd.pipeline.finding.targets import Extent
+from spacy_san_wsd.pipeline.finding.targets import Extent, extent_for
 from spacy_san_wsd.storage.arrays import Floats
 from spacy_san_wsd.thesaurus.synset import synset_at
 from spacy_san_wsd.thesaurus.tables import Thesaurus
@@ -20,12 +20,12 @@ def explain_token(annotator: Annotator, token: Token) -> Explanation:
         raise InputError(f"`explain` takes one token, such as doc[3], not {type(token).__name__}.")
     doc = token.doc
     batch, targets = annotator.finder.find([doc])
-    place = next((n for n, target in enumerate(targets) if token.i in target.extent[2]), None)
+    place = next((n for n, ((_, _, tokens), _) in enumerate(targets) if token.i in tokens), None)
     if place is None:
         return Explanation(token.text, (token.i,), "", annotator.finder.why_not(token))
     scores = shares(annotator.scorer, batch)
     extents = [
-        target.extent_for(sense)
+        extent_for(target, sense)
         for target, sense in zip(
             targets, batch.candidates.values[winners(batch, scores)].tolist(), strict=True
         )

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from spacy.attrs import IDX
-from spacy.tokens import Doc, Span, Token
+from spacy.tokens import Doc, Span, SpanGroup, Token
 
 from spacy_san_wsd.errors import MissingDataError, SettingError
 from spacy_san_wsd.pipeline.sources import load_waiting_thesauri
@@ -88,7 +88,7 @@ def write_annotations(doc: Doc, annotations: Iterable[Annotation]) -> None:
     for key in [key for key in data if _is_ours(key)]:
         del data[key]
     characters = doc.to_array(IDX).tolist()
-    spans = []
+    spans = SpanGroup(doc, name=SPANS_KEY)
     for start, end, tokens, sense, score, supersense, thesaurus, candidates in annotations:
         for token in tokens:
             character = characters[token]

@@ -14,10 +14,13 @@ from spacy_san_wsd.thesaurus.parts_of_speech import NOUN, POS_NAMES
 _INNER_SPLIT = re.compile(r"(?<=\w)(?=['/&+#])|(?<=[/&+.])(?=.)|(?<=\d)(?=[a-z])")
 
 
+PosEntries = list[tuple[int, int]]  # Entries, each after its part of speech.
+
+
 class Match(NamedTuple):
     start: int
     end: int
-    entries: list[tuple[int, int]]  # (part of speech, entry)
+    entries: PosEntries
 
 
 class Expressions:
@@ -32,49 +35,62 @@ class Expressions:
                     self._add(lemma.replace("-", "_"), entry)
 
     def _add(self, key: str, entry: int) -> None:
-        self._entries[key] = (*self._entries.get(key, ()), entry)
+        known, prefix = self._entries, key
+        known[key] = (*known.get(key, ()), entry)
+        while (prefix := prefix.rpartition("_")[0]) and prefix not in known:
+            known[prefix] = ()
         if not key.replace("_", "").isalpha():
             for split in _INNER_SPLIT.finditer(key):
-                self._entries.setdefault(key[: split.start()], ())
-        while key := key.rpartition("_")[0]:
-            self._entries.setdefault(key, ())
+                known.setdefault(key[: split.start()], ())
 
-    def entries(self, key: str, allowed: int) -> list[tuple[int, int]]:
-        pairs = ((self._pos[entry], entry) for entry in self._entries.get(key, ()))
-        return [(pos, entry) for pos, entry in pairs if allowed >> pos & 1]
+    def entries(self, key: str, allowed: int) -> PosEntries:
+        pos = self._pos
+        return [
+            (pos[entry], entry) for entry in self._entries.get(key, ()) if allowed >> pos[entry] & 1
+        ]
 
-    def matches(self, words: Words) -> Iterator[Match]:
+    def __contains__(self, key: object) -> bool:
+        return key in self._entries
+
+    def matches(self, words: Words) -> list[Match]:
         """Every run within one sentence that spells an entry. They may overlap."""
         known, spaced = self._entries, words.spaced
         # Most words fail this quick look at the next one.
         starts = {
             word: None
             for word, (form, following) in enumerate(pairwise(words.forms))
-            for first, _ in form.spellings
-            if first in known
+            for first in form.openings
             for second, _ in following.spellings
-            if f"{first}_{second}" in known
-            or (not spaced[word] and (second == "-" or first + second in known))
+            if first + second in known
+            or (not spaced[word] and (second == "-" or first[:-1] + second in known))
         }
+        found: dict[tuple[int, int], PosEntries] = {}
         for start in starts:
-            yield from self._matches_from(words, start)
+            for spelling, allowed in words.forms[start].spellings:
+                for end, entries in self._continued(words, start + 1, spelling, allowed):
+                    if end <= words.sentence_around(start)[1]:
+                        found.setdefault((start, end), []).extend(entries)
+        return [Match(*run, entries) for run, entries in found.items()]
 
-    def _matches_from(self, words: Words, start: int) -> Iterator[Match]:
-        end = words.sentence_around(start)[1]
-        keys, word = list(words.forms[start].spellings), start + 1
-        while keys and word < end:
-            gap = "_" if words.spaced[word - 1] else ""
-            if word + 1 < end and words.is_joined(word):
-                gap, word = "_", word + 1
-            keys = [
-                (key, allowed & also_allowed)
-                for prefix, allowed in keys
-                for spelling, also_allowed in words.forms[word].spellings
-                if (key := f"{prefix}{gap}{spelling}") in self._entries
-            ]
-            word += 1
-            if found := [pair for key, allowed in keys for pair in self.entries(key, allowed)]:
-                yield Match(start, word, list(dict.fromkeys(found)))
+    def _continued(
+        self, words: Words, word: int, key: str, allowed: int
+    ) -> list[tuple[int, PosEntries]]:
+        """The ends and entries of the runs that begin as `key` and go on with `word`."""
+        if word == len(words.forms):
+            return []
+        if words.spaced[word - 1]:
+            key += "_"
+        elif words.is_joined(word):
+            key, word = f"{key}_", word + 1
+        matches: list[tuple[int, PosEntries]] = []
+        for spelling, also_allowed in words.forms[word].spellings:
+            if spelling and (longer := key + spelling) in self._entries:
+                if self._entries[longer] and (
+                    entries := self.entries(longer, allowed & also_allowed)
+                ):
+                    matches.append((word + 1, entries))
+                matches += self._continued(words, word + 1, longer, allowed & also_allowed)
+        return matches
 
     def closed_up(self, words: Words) -> Iterator[Match]:
         """Pairs that the thesaurus writes as one word: "co-operate", "sound track"."""

@@ -1,6 +1,7 @@
 """Putting it together: expressions first, then phrasal verbs, then the words that are left."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count
 
 from spacy.language import Language
@@ -11,14 +12,14 @@ from spacy_san_wsd.methods.knowledge import Knowledge
 from spacy_san_wsd.pipeline.finding import grammar
 from spacy_san_wsd.pipeline.finding.categories import Categories
 from spacy_san_wsd.pipeline.finding.expressions import Expressions, Match
-from spacy_san_wsd.pipeline.finding.forms import Forms
+from spacy_san_wsd.pipeline.finding.forms import Form, Forms
 from spacy_san_wsd.pipeline.finding.headlines import reread_headlines
-from spacy_san_wsd.pipeline.finding.lexicon import Candidates, Lexicon
+from spacy_san_wsd.pipeline.finding.lexicon import MEMO_SIZE, Candidates, Lexicon
 from spacy_san_wsd.pipeline.finding.names import PROPER_TAGS, Names
 from spacy_san_wsd.pipeline.finding.particles import Particles, PhrasalVerb, is_verb_and_particle
 from spacy_san_wsd.pipeline.finding.phrases import Phrases
 from spacy_san_wsd.pipeline.finding.sense_kinds import LOWER_CASE, LOWER_CASE_PHRASE, NAME_PART
-from spacy_san_wsd.pipeline.finding.targets import Target, batch_of
+from spacy_san_wsd.pipeline.finding.targets import Found, Target, batch_of
 from spacy_san_wsd.pipeline.finding.words import Words, check_annotations, read_words
 from spacy_san_wsd.thesaurus.parts_of_speech import VERB
 
@@ -27,18 +28,18 @@ class TargetFinder:
     def __init__(self, knowledge: Knowledge, nlp: Language) -> None:
         self._nlp = nlp
         self._lexicon = Lexicon(knowledge)
-        self._forms = Forms(self._lexicon)
         self._expressions = Expressions(self._lexicon)
+        self._forms = Forms(self._lexicon, self._expressions)
         categories = Categories(self._lexicon)
         self._names = Names(self._lexicon, categories)
         self._phrases = Phrases(self._lexicon, categories)
         self._particles = Particles(self._expressions, categories)
+        # The candidates of the forms that nothing but their dependency role has a bearing on.
+        self._by_role: dict[str, dict[Form, Candidates]] = defaultdict(dict)
 
-    def find(self, docs: Sequence[Doc]) -> tuple[Batch, list[Target]]:
+    def find(self, docs: Sequence[Doc]) -> tuple[Batch, Sequence[Target]]:
         all_words = self._read(docs)
-        all_targets = list(map(self._targets, all_words))
-        batch = batch_of(all_words, all_targets)
-        return batch, [target for targets in all_targets for target in targets]
+        return batch_of(all_words, list(map(self._targets, all_words)))
 
     def why_not(self, token: Token) -> str:
         """Why a token is in no target."""
@@ -59,21 +60,21 @@ class TargetFinder:
         reread_headlines(all_words, self._nlp, self._forms)
         return all_words
 
-    def _targets(self, words: Words) -> list[Target]:
-        taken: dict[int, Target] = {}
-        for members, target in self._longer_than_a_word(words):
+    def _targets(self, words: Words) -> list[Found]:
+        taken: dict[int, Found] = {}
+        for members, phrase in self._longer_than_a_word(words):
             if taken.keys().isdisjoint(members):
-                taken.update(dict.fromkeys(members, target))
-        targets = []
+                taken.update(dict.fromkeys(members, phrase))
+        found = []
         for word, form, role, token in zip(count(), words.forms, words.roles, words.positions):
             if word in taken:
-                if taken[word].start == word:
-                    targets.append(taken[word])
+                if taken[word][0] == word:
+                    found.append(taken[word])
             elif form.tag in grammar.CONTENT_TAGS and (
-                candidates := form.by_role.get(role) or self._of_word(words, word)
+                candidates := self._by_role[role].get(form) or self._of_word(words, word)
             ):
-                targets.append(Target(word, word + 1, candidates, (token, token + 1, (token,))))
-        return targets
+                found.append((word, word + 1, candidates, ((token, token + 1, (token,)), ())))
+        return found
 
     def _of_word(self, words: Words, word: int) -> Candidates | None:
         if grammar.why_not_content(words, word):
@@ -84,37 +85,42 @@ class TargetFinder:
         form, pos_fits = words.forms[word], grammar.pos_fits(words, word)
         found = self._lexicon.of_word(form.word, form.lemma, form.tag, pos_fits, admission)
         if found and admission is LOWER_CASE and grammar.role_is_enough(words, word):
-            form.by_role[words.roles[word]] = found
+            known = self._by_role[words.roles[word]]
+            if len(known) >= MEMO_SIZE // 10:
+                known.clear()
+            known[form] = found
         return found
 
-    def _longer_than_a_word(self, words: Words) -> Iterator[tuple[Sequence[int], Target]]:
+    def _longer_than_a_word(self, words: Words) -> Iterator[tuple[Sequence[int], Found]]:
         """Each with the words that it takes up. Of two that overlap, the earlier one is better."""
-        matches = [
-            match
-            for match in self._expressions.matches(words)
-            if match.end - match.start > 2 or not is_verb_and_particle(words, match.start)
-        ]
-        matches.sort(key=lambda match: self._phrases.strength(words, match))
-        for match in chain(reversed(matches), self._expressions.closed_up(words)):
-            if candidates := self._of_expression(words, match):
-                tokens = tuple(words.positions[match.start : match.end])
-                extent = (tokens[0], tokens[-1] + 1, tokens)
-                yield range(match.start, match.end), Target(*match[:2], candidates, extent)
+        found = list(self._accepted(words, self._expressions.matches(words)))
+        found.sort(key=lambda pair: self._phrases.strength(words, pair[0]))
+        closed_up = self._accepted(words, self._expressions.closed_up(words))
+        for (start, end, _), candidates in chain(reversed(found), closed_up):
+            tokens = tuple(words.positions[start:end])
+            extent = (tokens[0], tokens[-1] + 1, tokens)
+            yield range(start, end), (start, end, candidates, (extent, ()))
         for phrasal in self._particles.phrasal_verbs(words):
-            if target := self._of_phrasal_verb(words, phrasal):
-                yield (phrasal.verb, phrasal.particle), target
+            if verb := self._of_phrasal_verb(words, phrasal):
+                yield (phrasal.verb, phrasal.particle), verb
 
-    def _of_expression(self, words: Words, match: Match) -> Candidates | None:
-        readings = self._phrases.readings(words, match)
-        if not readings:
-            return None
-        admission = self._names.admission(words, match.start, match.end)
-        if admission is LOWER_CASE and words.forms[match.end - 1].tag not in PROPER_TAGS:
-            admission = LOWER_CASE_PHRASE
+    def _accepted(
+        self, words: Words, matches: Iterable[Match]
+    ) -> Iterator[tuple[Match, Candidates]]:
         admitted = self._lexicon.admitted
-        return admitted(readings, admission.fits) or admitted(readings, admission.fallback)
+        for match in matches:
+            if match.end - match.start == 2 and is_verb_and_particle(words, match.start):
+                continue
+            if readings := self._phrases.readings(words, match):
+                admission = self._names.admission(words, match.start, match.end)
+                if admission is LOWER_CASE and words.tag(match.end - 1) not in PROPER_TAGS:
+                    admission = LOWER_CASE_PHRASE
+                if found := admitted(readings, admission.fits) or admitted(
+                    readings, admission.fallback
+                ):
+                    yield match, found
 
-    def _of_phrasal_verb(self, words: Words, phrasal: PhrasalVerb) -> Target | None:
+    def _of_phrasal_verb(self, words: Words, phrasal: PhrasalVerb) -> Found | None:
         verb, particle, entries, plain_fit = phrasal
         form, lexicon = words.forms[verb], self._lexicon
         plain = []
@@ -125,10 +131,6 @@ class TargetFinder:
             return None
         last = particle if particle == verb + 1 else verb
         tokens = (words.positions[verb], words.positions[particle])
-        return Target(
-            verb,
-            verb + 1 if plain else last + 1,
-            candidates,
-            (tokens[0], words.positions[last] + 1, tokens),
-            frozenset(sense for entry, _ in plain for sense in lexicon.senses(entry)),
-        )
+        extent = (tokens[0], words.positions[last] + 1, tokens)
+        plain_senses = tuple(sense for entry, _ in plain for sense in lexicon.senses(entry))
+        return verb, verb + 1 if plain else last + 1, candidates, (extent, plain_senses)

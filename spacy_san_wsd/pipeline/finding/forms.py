@@ -1,13 +1,14 @@
 """What can be said of a token from its text and tags alone. Each distinct one is read once."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass
 
 from spacy.parts_of_speech import NAMES as UNIVERSAL_NAMES
 from spacy.strings import StringStore
 
 from spacy_san_wsd.corpora.tags import OTHER, TAG_OF_PENN
-from spacy_san_wsd.pipeline.finding.lexicon import MEMO_SIZE, Candidates, Lexicon
+from spacy_san_wsd.pipeline.finding.lexicon import MEMO_SIZE, Lexicon
 from spacy_san_wsd.pipeline.finding.spellings import american_spellings
 from spacy_san_wsd.thesaurus.forms import normalise
 from spacy_san_wsd.thesaurus.glosses import FUNCTION_WORDS
@@ -67,15 +68,15 @@ class Form:
     has_capital: bool
     is_word: bool
     spellings: Spellings
-    # Its candidates in each dependency role, once found, if nothing else has a bearing on them.
-    by_role: dict[str, Candidates]
+    openings: tuple[str, ...]  # Those that start a key, each with the gap after it.
 
 
 class Forms(dict[tuple[int, ...], Form]):
     """By the ids of a token's text, tag, part of speech and lemma."""
 
-    def __init__(self, lexicon: Lexicon) -> None:
+    def __init__(self, lexicon: Lexicon, expression_keys: Container[str]) -> None:
         self._lexicon = lexicon
+        self._keys = expression_keys
 
     def read(self, ids: tuple[int, ...], strings: StringStore) -> Form:
         text, tag = strings[ids[0]], strings[ids[1]]
@@ -84,11 +85,12 @@ class Forms(dict[tuple[int, ...], Form]):
         word = normalise(text)
         if tag.startswith("VB"):
             word = _CONTRACTED_VERBS.get(word, word)
-        lemma = normalise(strings[ids[3]])
-        case, is_word = self._case(text, word), _WORD.fullmatch(word) is not None
+        lemma = word if ids[3] == ids[0] else normalise(strings[ids[3]])
+        case = self._case(text, word)
+        is_word = (word.isalpha() and len(word) > 1) or _WORD.fullmatch(word) is not None
         if word in self._lexicon.own_terms:  # Jargon such as .NET looks like no word to a tagger.
             is_word, tag = True, tag if tag[:2] in ("NN", "VB", "JJ", "RB") else "NN"
-        has_capital = case in (TITLE, UPPER, SHOUTED)
+        spellings = self._spellings(word.rstrip("-").replace("-", "_") if is_word else word, tag)
         form = Form(
             text,
             word,
@@ -96,10 +98,10 @@ class Forms(dict[tuple[int, ...], Form]):
             tag,
             TAG_OF_PENN.get(tag, OTHER),
             case,
-            has_capital,
+            case in (TITLE, UPPER, SHOUTED),
             is_word,
-            self._spellings(word.rstrip("-").replace("-", "_") if is_word else word, tag),
-            {},
+            spellings,
+            tuple([f"{spelling}_" for spelling, _ in spellings if spelling in self._keys]),
         )
         if len(self) >= MEMO_SIZE:
             self.clear()
@@ -117,9 +119,10 @@ class Forms(dict[tuple[int, ...], Form]):
             spellings["one's"] = 1 << VERB
         elif word.endswith(("self", "selves")):
             spellings.setdefault("oneself", 1 << VERB)
-        for spelling, allowed in list(spellings.items()):
-            for american in american_spellings(spelling):
-                spellings.setdefault(american, allowed)
+        elif american_spellings(word):
+            for spelling, allowed in list(spellings.items()):
+                for american in american_spellings(spelling):
+                    spellings.setdefault(american, allowed)
         return tuple(spellings.items())
 
     def _case(self, text: str, word: str) -> str:

@@ -63,12 +63,12 @@ _POS_FITS = {
 }
 CONTENT_TAGS = frozenset(_POS_FITS)
 
-_BE = frozenset(["be", "am", "is", "are", "was", "were", "been", "being"])
+BE = frozenset(["be", "am", "is", "are", "was", "were", "been", "being"])
 _HAVE = frozenset(["have", "has", "had", "having"])
 _DO = frozenset(["do", "does", "did"])
 # Each verb that can be an auxiliary, and the tags of the verbs that it then goes with.
 AUXILIARIES = {
-    **dict.fromkeys(_BE, ("VBG", "VBN")),
+    **dict.fromkeys(BE, ("VBG", "VBN")),
     **dict.fromkeys(_HAVE, ("VBN", "VBD")),
     **dict.fromkeys(_DO, ("VB", "VBP")),
     **dict.fromkeys(["get", "gets", "got", "gotten", "getting"], ("VBN",)),

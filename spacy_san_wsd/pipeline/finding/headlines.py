@@ -22,9 +22,9 @@ from spacy_san_wsd.pipeline.finding.forms import (
     UPPER,
     Forms,
 )
-from spacy_san_wsd.pipeline.finding.words import Words, read_words
+from spacy_san_wsd.pipeline.finding.words import ARGUMENT_ROLES, Words, read_words
 
-# The factories of spaCy's own components for tags, lemmas, the parse and entities.
+# The factories of spaCy's own components for tags, the parse and entities.
 _READERS = (
     "tok2vec",
     "transformer",
@@ -32,10 +32,9 @@ _READERS = (
     "tagger",
     "morphologizer",
     "parser",
-    "attribute_ruler",
-    "lemmatizer",
     "ner",
 )
+_NOUN_ROLES = ARGUMENT_ROLES | {"compound", "nmod", "appos", "conj"}
 _CAPITALS = re.compile(f"[{UPPER}{SHOUTED}]+")
 
 
@@ -63,14 +62,21 @@ def _mark_uncased(words: Words) -> list[tuple[int, int]]:
         follows_on = start - 1 in words.uncased and start not in words.paragraph_starts
         if _is_all_capitals(line, follows_on) or _is_headline(words, start, line, follows_on):
             words.uncased.update(range(start, end))
-        elif SHOUTED in line:
-            for run in _CAPITALS.finditer(line):
-                if SHOUTED in run[0]:
-                    words.uncased.update(range(start + run.start(), start + run.end()))
-        else:
+        elif SHOUTED not in line or not _mark_emphasis(words, start, line):
             continue
         stretches.append((stretches.pop()[0] if follows_on else start, end))
     return stretches
+
+
+def _mark_emphasis(words: Words, start: int, line: str) -> bool:
+    """Mark the shouted words of an ordinary line, and say whether their tags are in doubt."""
+    runs = [run.span() for run in _CAPITALS.finditer(line) if SHOUTED in run[0]]
+    marked = [start + place for run in runs for place in range(*run)]
+    words.uncased.update(marked)
+    for word in marked:
+        words.entity_types[word] = ""
+    # Text that is full of acronyms must not be read twice.
+    return len(marked) > len(runs) or any(words.roles[word] not in _NOUN_ROLES for word in marked)
 
 
 def _is_all_capitals(line: str, follows_on: bool) -> bool:
@@ -110,7 +116,13 @@ def _in_lower_case(nlp: Language, words: Words, start: int, end: int) -> Doc:
 
 def _adopt(words: Words, start: int, end: int, reread: Words) -> None:
     words.forms[start:end] = [
-        replace(new, text=old.text, case=old.case, has_capital=old.has_capital, by_role={})
+        replace(
+            new,
+            text=old.text,
+            lemma=old.lemma,
+            case=old.case,
+            has_capital=old.has_capital,
+        )
         for old, new in zip(words.forms[start:end], reread.forms, strict=True)
     ]
     words.roles[start:end] = reread.roles

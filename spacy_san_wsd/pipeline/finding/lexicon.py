@@ -2,10 +2,9 @@
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from operator import itemgetter
-from typing import NamedTuple
 
 import numpy as np
 
@@ -26,11 +25,13 @@ MEMO_SIZE = 50_000
 
 PosFits = tuple[tuple[int, float], ...]  # The parts of speech that a word may have, best first.
 Reading = tuple[int, float]  # An entry and its fit.
+Candidates = tuple[tuple[int, ...], tuple[float, ...]]  # Senses, and the fit of each.
 
 # One entry's admitted senses: (their weight by counts and fit, the best fit, senses, their fits).
 _Group = tuple[float, float, list[int], list[float]]
 
-_ENDINGS = ("s", "men", "ed", "ing", "er", "est")  # No other word has a regular base form.
+# No other word has a regular base form, and this check is far quicker than looking for one.
+_ENDINGS = {NOUN: ("s", "men"), VERB: ("s", "ed", "ing"), ADJ: ("er", "est"), ADV: ()}
 _ALL_POS: PosFits = ((NOUN, 0.0), (VERB, 0.0), (ADJ, 0.0), (ADV, 0.0))
 _INFLECTED_TAGS = frozenset(["NNS", "NNPS", "VBD", "VBG", "VBN", "VBZ", "JJR", "JJS", "RBR", "RBS"])
 # For a form that is both a lemma and an inflection (glasses, saw, better), by part of speech:
@@ -45,16 +46,10 @@ _NEARLY_AS_FIT = -1.5
 _UNSEEN_COUNT = 0.5
 
 
-class Candidates(NamedTuple):
-    # Tuples, since the garbage collector stops looking at those and memos hold many.
-    senses: tuple[int, ...]
-    fits: tuple[float, ...]
-
-    @classmethod
-    def of(cls, senses: Sequence[int], fits: Sequence[float]) -> "Candidates":
-        """The best fit becomes 0."""
-        best = max(fits)
-        return cls(tuple(senses), tuple([fit - best for fit in fits] if best else fits))
+def _candidates(senses: Sequence[int], fits: Sequence[float]) -> Candidates:
+    """The best fit becomes 0."""
+    best = max(fits)
+    return tuple(senses), tuple([fit - best for fit in fits] if best else fits)
 
 
 class Lexicon:
@@ -81,7 +76,7 @@ class Lexicon:
         return self._senses[self._offsets[entry] : self._offsets[entry + 1]].tolist()
 
     def lemmas(self, word: str, pos: int) -> list[str]:
-        if word.endswith(_ENDINGS) or word in self._irregular[pos]:
+        if word.endswith(_ENDINGS[pos]) or word in self._irregular[pos]:
             return base_forms(self.thesaurus, word, pos)
         return [word] if word in self.by_lemma[pos] else []
 
@@ -102,8 +97,8 @@ class Lexicon:
         return [s for entry in entries for s in self.senses(entry) if self.kinds[s] == COMMON]
 
     def _find_kinds(self, word: str) -> frozenset[int]:
-        entries = (entry for pos, _ in _ALL_POS for entry in self.entries(word, pos))
-        return frozenset(self.kinds[sense] for entry in entries for sense in self.senses(entry))
+        entries = [entry for pos, _ in _ALL_POS for entry in self.entries(word, pos)]
+        return frozenset([self.kinds[sense] for entry in entries for sense in self.senses(entry)])
 
     def is_acronym(self, word: str) -> bool:
         entry = self.by_lemma[NOUN].get(word)
@@ -122,7 +117,7 @@ class Lexicon:
                 for synonym in synsets.senses(self._synsets[sense])
             )
         ]
-        return Candidates.of(senses, [0.0] * len(senses)) if senses else None
+        return _candidates(senses, [0.0] * len(senses)) if senses else None
 
     def _of_word(
         self, word: str, lemma: str, tag: str, pos_fits: PosFits, admission: Admission
@@ -147,15 +142,15 @@ class Lexicon:
 
     def _ranked_like(self, british: Candidates, american: Candidates) -> Candidates:
         """WordNet's counts, and so its order, are those of the American spelling."""
-        counts = {self._synsets[sense]: self._counts[sense] for sense in american.senses}
-        if counts.keys().isdisjoint(self._synsets[sense] for sense in british.senses):
+        counts = {self._synsets[sense]: self._counts[sense] for sense in american[0]}
+        if counts.keys().isdisjoint(self._synsets[sense] for sense in british[0]):
             return british
         rows = []
         for sense, fit in zip(*british, strict=True):
             own, borrowed = self._counts[sense] + _UNSEEN_COUNT, counts.get(self._synsets[sense], 0)
             rows.append((sense, fit + math.log1p(borrowed / own), (own + borrowed) * math.exp(fit)))
         senses, fits, _ = zip(*sorted(rows, key=lambda row: -row[2]), strict=True)
-        return Candidates.of(senses, fits)
+        return _candidates(senses, fits)
 
     def _opened_up(self, word: str, pos_fits: PosFits) -> list[Reading]:
         """An unknown word may be two that the thesaurus writes apart: "policymaker"."""
@@ -163,7 +158,7 @@ class Lexicon:
         return [
             (entry, fit)
             for split in splits
-            if any(word[:split] in known for known in self.by_lemma)
+            if word[:split] in self.by_lemma[NOUN] or word[:split] in self.by_lemma[ADJ]
             for pos, fit in pos_fits
             for gap in "_-"
             for entry in self.entries(word[:split] + gap + word[split:], pos)
@@ -176,8 +171,8 @@ class Lexicon:
             lemmas = self.lemmas(word, pos)
             if not lemmas and pos == pos_fits[0][0]:
                 lemmas = [other for other in (lemma, word.rstrip(".")) if other in known][:1]
-            if len(lemmas) == 1:
-                readings.append((known[lemmas[0]], fit))
+            if len(lemmas) < 2:
+                readings += [(known[lemmas[0]], fit)] if lemmas else []
                 continue
             own, base = _INFLECTED_FITS[pos] if tag in _INFLECTED_TAGS else _UNINFLECTED_FITS
             for found in lemmas:
@@ -185,12 +180,15 @@ class Lexicon:
                     readings.append((known[found], fit + (own if found == word else base)))
         return readings
 
-    def admitted(self, readings: Iterable[Reading], fits: dict[int, float]) -> Candidates | None:
+    def admitted(self, readings: list[Reading], fits: dict[int, float]) -> Candidates | None:
         """The readings' senses of the admitted kinds, the likeliest entry first."""
-        groups = [group for reading in readings if (group := self._group(*reading, fits))]
+        if len(readings) == 1 and self._all_common[readings[0][0]] and COMMON in fits:
+            senses = self.senses(readings[0][0])  # As for most words.
+            return tuple(senses), (0.0,) * len(senses)
+        groups = [group for entry, fit in readings if (group := self._group(entry, fit, fits))]
         if not groups:
             return None
-        return Candidates.of(*groups[0][2:]) if len(groups) == 1 else self._merged(groups)
+        return _candidates(*groups[0][2:]) if len(groups) == 1 else self._merged(groups)
 
     def _group(self, entry: int, fit: float, fits: dict[int, float]) -> _Group | None:
         senses, kinds = self.senses(entry), self.kinds
@@ -220,4 +218,4 @@ class Lexicon:
         if len(set(synsets)) < len(synsets):  # Ax and axe have one meaning, which must not split.
             kept = list(map(synsets.index, dict.fromkeys(synsets)))
             senses, fits = [senses[place] for place in kept], [fits[place] for place in kept]
-        return Candidates.of(senses, fits)
+        return _candidates(senses, fits)

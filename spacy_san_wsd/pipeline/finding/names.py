@@ -108,8 +108,12 @@ class Names:
 
     def _is_description(self, words: Words, first: int, stop: int) -> bool:
         """Capitals on ordinary words: "the Committee", "our Annual Report", "Parliament"."""
-        if not all(self._lexicon.is_ordinary(form.word) for form in words.forms[first:stop]):
-            return False
+        forms = words.forms[first:stop]
+        return self._stands_as_description(words, first, stop) and all(
+            self._lexicon.is_ordinary(form.word) for form in forms
+        )
+
+    def _stands_as_description(self, words: Words, first: int, stop: int) -> bool:
         head, one_word = words.forms[stop - 1].word, stop - first == 1
         before = first - 1
         while before > first - 4 and words.tag(before) == "JJ":
@@ -121,11 +125,11 @@ class Names:
             admit.PLACE_NAME,
         ):
             return determined and one_word and is_head
-        if self._categories.is_institution(head):
-            return determined or one_word
-        return determined and (
-            is_head or self._categories.is_person(head) or words.tag(stop - 1) not in PROPER_TAGS
-        )
+        if not determined:
+            return one_word and self._categories.is_institution(head)
+        if is_head or words.tag(stop - 1) not in PROPER_TAGS:
+            return True
+        return self._categories.is_institution(head) or self._categories.is_person(head)
 
 
 def _looks_proper(words: Words, word: int, opens: bool) -> bool:
@@ -149,21 +153,21 @@ def _is_honorific(words: Words, word: int) -> bool:
 
 def _name_around(words: Words, start: int, end: int) -> tuple[int, int]:
     """The run of capitalised words that this is part of, within one entity if there is one."""
-
-    def continues(word: int) -> bool:
-        if not 0 < word < len(words) or word in words.paragraph_starts:
-            return False
-        pair = words.forms[word - 1 : word + 1]
-        if not all(form.has_capital for form in pair) or _is_honorific(words, word - 1):
-            return False
-        if words.entity_types[word - 1] or words.entity_types[word]:
-            in_one_entity = words.entity_marks[word] == ENTITY_INSIDE
-            return in_one_entity and all(form.tag[0] in "NJV" for form in pair)
-        return all(form.tag in PROPER_TAGS for form in pair)
-
     first, stop = start, end
-    while start - first < _LONGEST_NAME and continues(first):
+    while first > max(start - _LONGEST_NAME, 0) and _continues_name(words, first):
         first -= 1
-    while stop - end < _LONGEST_NAME and continues(stop):
+    while stop < min(end + _LONGEST_NAME, len(words.forms)) and _continues_name(words, stop):
         stop += 1
     return first, stop
+
+
+def _continues_name(words: Words, word: int) -> bool:
+    previous, form = words.forms[word - 1], words.forms[word]
+    if not (previous.has_capital and form.has_capital):
+        return False
+    if word in words.paragraph_starts or _is_honorific(words, word - 1):
+        return False
+    if words.entity_types[word - 1] or words.entity_types[word]:
+        in_one_entity = words.entity_marks[word] == ENTITY_INSIDE
+        return in_one_entity and previous.tag[0] in "NJV" and form.tag[0] in "NJV"
+    return previous.tag in PROPER_TAGS and form.tag in PROPER_TAGS

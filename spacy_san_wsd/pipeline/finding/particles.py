@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from spacy_san_wsd.pipeline.finding.categories import Categories
 from spacy_san_wsd.pipeline.finding.expressions import Expressions
-from spacy_san_wsd.pipeline.finding.grammar import why_not_content
+from spacy_san_wsd.pipeline.finding.grammar import BE, why_not_content
 from spacy_san_wsd.pipeline.finding.words import Words
 from spacy_san_wsd.thesaurus.parts_of_speech import VERB
 
@@ -45,11 +45,14 @@ class Particles:
         self._categories = categories
 
     def phrasal_verbs(self, words: Words) -> Iterator[PhrasalVerb]:
-        for particle, (previous, form) in enumerate(pairwise(words.forms), 1):
-            is_movable = form.word in _MOVABLE
-            if previous.tag[0] == "V" and (is_movable or form.tag in _PREPOSITION_TAGS):
-                verb = particle - 1
-            elif not is_movable or (verb := _distant_verb(words, particle)) < 0:
+        possible = [
+            (word, form)
+            for word, (previous, form) in enumerate(pairwise(words.forms), 1)
+            if form.word in _MOVABLE or (form.tag in _PREPOSITION_TAGS and previous.tag[0] == "V")
+        ]
+        for particle, form in possible:
+            verb = particle - 1
+            if words.forms[verb].tag[0] != "V" and (verb := _distant_verb(words, particle)) < 0:
                 continue
             entries = [
                 entry
@@ -75,7 +78,7 @@ class Particles:
         noun = _object(words, particle, end) if particle == verb + 1 else -1
         if noun >= 0 and self._says_where_or_when(words, verb, noun):
             return None
-        is_be = words.forms[verb].lemma == "be"
+        is_be = words.forms[verb].word in BE
         if form.tag == "RP" or role == "prt":
             return PhrasalVerb(verb, particle, entries, None)
         if noun < 0 and form.word in _MOVABLE and not is_be:

@@ -2,7 +2,7 @@
 
 from spacy_san_wsd.pipeline.finding.categories import Categories
 from spacy_san_wsd.pipeline.finding.expressions import Match
-from spacy_san_wsd.pipeline.finding.grammar import why_not_content
+from spacy_san_wsd.pipeline.finding.grammar import BE, why_not_content
 from spacy_san_wsd.pipeline.finding.lexicon import Lexicon, Reading
 from spacy_san_wsd.pipeline.finding.words import MODIFIER_ROLES, Words
 from spacy_san_wsd.thesaurus.parts_of_speech import ADJ, ADV, NOUN, VERB
@@ -74,6 +74,8 @@ def _is_noun(words: Words, start: int, end: int, count: int) -> bool:
     if last[0] != "N" and last not in ("FW", "VBG", "CD"):
         # An adjective or a particle may follow its noun: "court martial", "day off".
         return first[0] == "N" and words.heads[end - 1] == start and last != "IN"
+    if end - start == 2 and not words.forms[end - 1].is_word:
+        return first[0] == "N" and words.forms[end - 1].has_capital  # "vitamin C"
     if first[0] == "V" and words.roles[start] not in MODIFIER_ROLES:
         # Not "she is drinking water", but "a vending machine" however it is parsed.
         return words.tag(start - 1) in ("DT", "PRP$", "JJ", "CD")
@@ -94,7 +96,7 @@ def _is_verb(words: Words, start: int, end: int, count: int) -> bool:
         return False
     if end - start == 2 and last.tag == "PRP":
         return False  # "Do it" and "find himself" are nearly always what they say.
-    if end - start == 2 and first.lemma == "be":
+    if end - start == 2 and first.word in BE:
         return count >= _WELL_KNOWN
     if last.tag[0] != "N":
         return True
