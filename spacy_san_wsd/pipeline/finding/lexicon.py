@@ -69,7 +69,7 @@ class Lexicon:
         own = range(len(knowledge.base.entries), len(thesaurus.entries))
         self.own_terms = {thesaurus.entries.lemmas[entry] for entry in own}
         self._irregular = thesaurus.inflections.by_form
-        self.of_word = lru_cache(MEMO_SIZE)(self._of_word)
+        self._known: dict[tuple[str, str, str, int, int], Candidates | None] = {}
         self._kinds_of = lru_cache(MEMO_SIZE)(self._find_kinds)
 
     def senses(self, entry: int) -> list[int]:
@@ -119,7 +119,18 @@ class Lexicon:
         ]
         return _candidates(senses, [0.0] * len(senses)) if senses else None
 
-    def _of_word(
+    def of_word(
+        self, word: str, lemma: str, tag: str, pos_fits: PosFits, admission: Admission
+    ) -> Candidates | None:
+        """`pos_fits` and `admission` must be constants, since the memo knows them by identity."""
+        key = (word, lemma, tag, id(pos_fits), id(admission))
+        if (found := self._known.get(key, ())) == ():
+            if len(self._known) >= MEMO_SIZE:
+                self._known.clear()
+            found = self._known[key] = self._look_up(word, lemma, tag, pos_fits, admission)
+        return found or None
+
+    def _look_up(
         self, word: str, lemma: str, tag: str, pos_fits: PosFits, admission: Admission
     ) -> Candidates | None:
         """The tagged parts of speech come first, then the others, then other spellings."""

@@ -71,13 +71,15 @@ LOWER_CASE = Admission(_COMMON | _alike(OWN_NAME, fit=-1.0), _CLASSES | _NAMES)
 LOWER_CASE_PHRASE = Admission(LOWER_CASE.fits, _CLASSES)
 # At the start of a sentence or in a headline, where any word has a capital.
 ANY_CASE = Admission(_COMMON | _CLASSES | _alike(*_NAMES, fit=-3.0))
-MERELY_CAPITALISED = Admission(_COMMON | _CLASSES | _alike(GROUP, PLACE, THING), _NAMES)
+MERELY_CAPITALISED = Admission(_CLASSES | _alike(*_COMMON, GROUP, PLACE, THING, fit=-0.5), _NAMES)
 COMMON_OR_NAME = Admission(_alike(*KINDS))
 ANY_NAME = Admission(_NAMES | _CLASSES | _OWN | _alike(LANDMARK), is_name=True)
 NAME_OR_TITLE = Admission(ANY_NAME.fits, _COMMON, is_name=True)  # "Thank you, Doctor."
 # An entity recogniser often gets the type of a name wrong, so other types come second.
 PERSON_NAME = Admission(_alike(PERSON) | _OWN, last_resort=_CLASSES, is_name=True)
-PERSON_OR_PLACE = Admission(PERSON_NAME.fits, last_resort=_CLASSES | _NAMES, is_name=True)
+PERSON_OR_PLACE = Admission(
+    PERSON_NAME.fits | _alike(CAPITALISED), last_resort=_CLASSES | _NAMES, is_name=True
+)
 PLACE_NAME = Admission(
     _alike(PLACE, LANDMARK) | _alike(GROUP, fit=-1.0) | _OWN, _CLASSES | _NAMES, is_name=True
 )

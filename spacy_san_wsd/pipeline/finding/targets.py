@@ -1,7 +1,7 @@
 """The targets of some docs, and the way back from each to its tokens.
 
-They are plain tuples, as candidates are. The garbage collector stops watching those, whereas one
-object for each word makes it search the whole process every few documents.
+They are plain tuples, as candidates are. The garbage collector soon stops watching those, whereas
+an object for each word would make it search the whole process more often.
 """
 
 from collections.abc import Sequence
