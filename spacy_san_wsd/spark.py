@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 from spacy_san_wsd.errors import InputError, MissingExtraError
 
@@ -52,7 +52,7 @@ def add_senses(
 
     quoted = "`" + text_column.replace("`", "``") + "`"
     # Spark may call a deterministic function again for each use of its column.
-    function = pandas_udf(senses, SENSES_TYPE).asNondeterministic()  # type: ignore[call-overload]
+    function = cast(Any, pandas_udf)(senses, SENSES_TYPE).asNondeterministic()
     return frame.withColumn(senses_column, function(frame[quoted]))
 
 
