@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain, pairwise
+from itertools import chain
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from spacy_san_wsd.errors import InputError
 
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
@@ -82,9 +84,10 @@ class Strings:
     @classmethod
     def of(cls, strings: Iterable[str]) -> "Strings":
         encoded = [string.encode() for string in strings]
-        return cls(
-            np.frombuffer(b"".join(encoded), np.uint8), offsets_from(list(map(len, encoded)))
-        )
+        utf8 = b"".join(encoded)
+        if b"\0" in utf8:
+            raise InputError("The data holds a NUL character, so it is damaged. Get a fresh copy.")
+        return cls(np.frombuffer(utf8, np.uint8), offsets_from(list(map(len, encoded))))
 
     def __len__(self) -> int:
         return len(self.offsets) - 1
@@ -93,8 +96,8 @@ class Strings:
         return self.utf8[self.offsets[index] : self.offsets[index + 1]].tobytes().decode()
 
     def tolist(self) -> list[str]:
-        utf8 = self.utf8.tobytes()
-        return [utf8[start:end].decode() for start, end in pairwise(self.offsets.tolist())]
+        # One split is several times faster than a slice for each string.
+        return np.insert(self.utf8, self.offsets[1:], 0).tobytes().decode().split("\0")[:-1]
 
     def followed_by(self, other: "Strings") -> "Strings":
         return Strings(

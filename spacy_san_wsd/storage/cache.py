@@ -68,7 +68,8 @@ def _build_entry(kind: type[Table], path: Path, name: str, build: Callable[[], T
         # Another process may have built it while this one waited for the lock.
         if (table := read_entry(kind, path)) is not None:
             return table
-        logger.info("Building the %s table", name)
+        # The many parts in a subfolder have a progress bar of their own.
+        logger.log(logging.DEBUG if "/" in name else logging.INFO, "Building the %s table", name)
         table = build()
         try:
             _write_entry(table, path)

@@ -61,11 +61,9 @@ class Entries:
     @cached_property
     def by_lemma(self) -> tuple[dict[str, int], ...]:
         """`by_lemma[pos][lemma]` is the entry."""
-        index: tuple[dict[str, int], ...] = tuple({} for _ in POS_NAMES)
-        lemmas = self.lemmas.tolist()
-        for entry, pos in enumerate(self.pos.tolist()):
-            index[pos][lemmas[entry]] = entry
-        return index
+        lemmas = np.array(self.lemmas.tolist(), object)
+        groups = (np.flatnonzero(self.pos == pos) for pos in range(len(POS_NAMES)))
+        return tuple(dict(zip(lemmas[group], group.tolist(), strict=True)) for group in groups)
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,13 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_san_wsd.methods.knowledge import Knowledge
-from spacy_san_wsd.methods.san.matrices import as_bytes, matrix, paired_dots
 from spacy_san_wsd.methods.san.priors import parents
+from spacy_san_wsd.methods.san.vectors import as_bytes, paired_dots
 from spacy_san_wsd.storage.arrays import Floats, Ints
 from spacy_san_wsd.thesaurus.tables import Thesaurus
 
-# As if this many zero vectors had been seen too, so that a few uses say less than many.
-SHRINKAGE = 5
 BYTE_SCALE = 250
 
 
@@ -38,21 +36,28 @@ class Means:
         return paired_dots(self.vectors, self.sense_rows[senses], vectors, rows) / BYTE_SCALE
 
 
-def build_means(thesaurus: Thesaurus, senses: Ints, vectors: Floats) -> Means:
-    """Row 0 is all zeros. The other rows belong to parents, synsets and senses that were seen."""
+def build_means(thesaurus: Thesaurus, senses: Ints, vectors: Floats, shrinkage: float) -> Means:
+    """It is as if `shrinkage` zero vectors had been seen too, so a few uses say less than many.
+
+    Row 0 is all zeros. The other rows belong to the parents, synsets and senses that were seen.
+    """
+    from spacy_san_wsd.methods.san.matrices import matrix
+
     parent = parents(thesaurus)
     synset = thesaurus.senses.synset
-    blocks = [np.zeros((1, vectors.shape[1]), np.float32)]
+    means = np.zeros((1, vectors.shape[1]), np.int8)
     sense_rows = np.zeros(len(synset), np.int32)
     level_rows = []
     for nodes in (parent[synset], synset, np.arange(len(synset))):
         seen, first, node_of_use, uses = np.unique(nodes[senses], True, True, True)
-        weights = 1 / (uses + SHRINKAGE)[node_of_use]
+        weights = 1 / (uses + shrinkage)[node_of_use]
         averaging = matrix(weights, node_of_use, np.arange(len(senses)), (len(seen), len(senses)))
         rows = np.zeros(max(len(parent), len(synset)), np.int32)
-        rows[seen] = sum(map(len, blocks)) + np.arange(len(seen))
+        rows[seen] = len(means) + np.arange(len(seen))
         # Each level adds its own mean to that of the level above.
-        blocks.append(np.vstack(blocks)[sense_rows[senses[first]]] + averaging @ vectors)
+        level = averaging @ vectors
+        level += means[sense_rows[senses[first]]] / np.float32(BYTE_SCALE)
+        means = np.vstack([means, as_bytes(level, BYTE_SCALE)])
         sense_rows = np.where(rows[nodes] > 0, rows[nodes], sense_rows)
         level_rows.append(rows)
-    return Means(as_bytes(np.vstack(blocks), BYTE_SCALE), sense_rows, level_rows[0][: len(parent)])
+    return Means(means, sense_rows, level_rows[0][: len(parent)])

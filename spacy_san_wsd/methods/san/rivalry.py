@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from spacy_san_wsd.methods.san.matrices import distinct
 from spacy_san_wsd.methods.san.scene import Scene
+from spacy_san_wsd.methods.san.vectors import distinct
 from spacy_san_wsd.methods.shares import softmax
 from spacy_san_wsd.storage.arrays import Floats
 

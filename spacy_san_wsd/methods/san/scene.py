@@ -6,8 +6,7 @@ import numpy as np
 
 from spacy_san_wsd.methods.batch import Batch
 from spacy_san_wsd.methods.san.network.meetings import Meetings
-from spacy_san_wsd.methods.san.network.network import Network
-from spacy_san_wsd.methods.san.network.sketches import BYTE_SCALE
+from spacy_san_wsd.methods.san.network.network import BYTE_SCALE, Network
 from spacy_san_wsd.methods.san.surroundings import Document, Window
 from spacy_san_wsd.storage.arrays import Floats
 

@@ -9,6 +9,7 @@ from typing import ClassVar
 from spacy_san_wsd.errors import SettingError
 from spacy_san_wsd.methods.checks import check_choice
 from spacy_san_wsd.methods.knowledge import Knowledge
+from spacy_san_wsd.methods.san.encoder.files import DEFAULT_MODEL, DEFAULT_ONNX_FILE, model_files
 from spacy_san_wsd.methods.san.evidence.capitals import Capitals
 from spacy_san_wsd.methods.san.evidence.collocations import Collocations
 from spacy_san_wsd.methods.san.evidence.neighbours import Neighbours
@@ -78,4 +79,26 @@ class San(SanWordnet):
         return super().evidence() | {"collocations": Collocations, "topics": Topics}
 
 
-SanEncoder = San
+@dataclass(frozen=True)
+class SanEncoder(San):
+    """`san` with a text encoder. `model` is a name on the Hugging Face hub, or a folder."""
+
+    name: ClassVar[str] = "san_encoder"
+
+    model: str = DEFAULT_MODEL
+    onnx_file: str = DEFAULT_ONNX_FILE
+
+    def evidence(self) -> dict[str, MakeEvidence]:
+        return super().evidence() | {"encoder": self._encoded}
+
+    def download(self) -> None:
+        model_files(self.model, self.onnx_file, download=True)
+
+    def prepare(self, knowledge: Knowledge) -> SanScorer:
+        model_files(self.model, self.onnx_file)  # If it is missing, say so before any long build.
+        return super().prepare(knowledge)
+
+    def _encoded(self, knowledge: Knowledge, network: Network) -> Evidence:
+        from spacy_san_wsd.methods.san.evidence.encoded import Encoded
+
+        return Encoded(knowledge, network, model_files(self.model, self.onnx_file))

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.lib.stride_tricks import as_strided
 
 from spacy_san_wsd.methods.batch import Batch
-from spacy_san_wsd.methods.san.matrices import unit_rows
+from spacy_san_wsd.methods.san.vectors import unit_rows
 from spacy_san_wsd.storage.arrays import Floats, Ints
 
 REACH = 12  # Targets on each side.

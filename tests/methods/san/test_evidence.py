@@ -94,7 +94,7 @@ def test_an_unseen_sense_borrows_from_its_synonyms_and_siblings():
         synset("c", "vehicle", hypernym="d"),
         synset("d", "thing"),
     )
-    means = build_means(thesaurus, np.array([0]), np.array([[0.6]], np.float32))
+    means = build_means(thesaurus, np.array([0]), np.array([[0.6]], np.float32), 5)
     # One use among five zeros gives 0.1 to each of the sense, its synset and its siblings.
     assert means.of(np.arange(4)).ravel() == pytest.approx([0.3, 0.2, 0.1, 0])
 

@@ -6,11 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.sparse import csr_array, eye_array
 
-from spacy_san_wsd.methods.san.matrices import distinct, strongest
-from spacy_san_wsd.methods.san.network import pulses
+from spacy_san_wsd.methods.san.matrices import strongest
+from spacy_san_wsd.methods.san.network import patterns, pulses
 from spacy_san_wsd.methods.san.network.edges import outgoing, relation_edges
 from spacy_san_wsd.methods.san.network.mentions import GlossWords
 from spacy_san_wsd.methods.san.tallies import Tallies, scrambled
+from spacy_san_wsd.methods.san.vectors import distinct
 from tests.tiny import synset, thesaurus_of
 
 
@@ -51,7 +52,7 @@ def test_a_hub_is_damped_and_patterns_have_length_one():
 
 def test_packed_patterns_overlap_as_their_rows_do():
     first, second = sparse([[0.6, 0, 0.8], [1, 0, 0]]), sparse([[0.8, 0.6, 0], [0, 1, 0]])
-    overlaps = pulses.overlaps(pulses.pack(first), pulses.pack(second))
+    overlaps = patterns.overlaps(pulses.pack(first), pulses.pack(second))
     assert overlaps == pytest.approx([0.48, 0], abs=1e-3)
 
 

@@ -1,4 +1,6 @@
 import math
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -138,3 +140,13 @@ def test_accuracy_and_calibration_on_all(scorer, knowledge, wordnet, evaluation_
     short = answer(sentences_as_documents(data.corpus), wordnet, scorer)
     assert score(data.gold, keys_of(short)).f1.value >= 0.685
     assert f1(data, wordnet, SanWordnet().prepare(knowledge)) >= 69
+
+
+def test_a_warm_start_imports_nothing_slow_or_optional(scorer):
+    program = (
+        "import sys, spacy; nlp = spacy.load('en_core_web_sm'); nlp.add_pipe('san_wsd');"
+        "print(nlp('a river')[1]._.sense, *sys.modules)"
+    )
+    sense, *modules = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert sense == "river%1:17:00::"
+    assert not {"nltk", "scipy", "onnxruntime", "tokenizers", "huggingface_hub"} & set(modules)

@@ -6,12 +6,12 @@ import numpy as np
 
 from spacy_san_wsd.methods.knowledge import Knowledge
 from spacy_san_wsd.methods.san.labelled import corpus_uses, example_uses
-from spacy_san_wsd.methods.san.matrices import chunks
 from spacy_san_wsd.methods.san.network.network import Network
 from spacy_san_wsd.methods.san.priors import parents
 from spacy_san_wsd.methods.san.scene import Scene
 from spacy_san_wsd.methods.san.slots import SLOTS, ancestors_at_kind_depth, fill_slots
 from spacy_san_wsd.methods.san.tallies import Keys, Tallies
+from spacy_san_wsd.methods.san.vectors import chunks
 from spacy_san_wsd.storage.arrays import Floats, Ints
 from spacy_san_wsd.storage.cache import cached
 

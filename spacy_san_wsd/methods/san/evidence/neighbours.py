@@ -1,10 +1,9 @@
 """Far-reaching activation: how near a sense lies to the words on either side, by their sketches."""
 
 from spacy_san_wsd.methods.knowledge import Knowledge
-from spacy_san_wsd.methods.san.matrices import paired_dots
-from spacy_san_wsd.methods.san.network.network import Network
-from spacy_san_wsd.methods.san.network.sketches import BYTE_SCALE
+from spacy_san_wsd.methods.san.network.network import BYTE_SCALE, Network
 from spacy_san_wsd.methods.san.scene import Scene
+from spacy_san_wsd.methods.san.vectors import paired_dots
 from spacy_san_wsd.storage.arrays import Floats
 
 

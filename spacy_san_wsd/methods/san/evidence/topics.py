@@ -12,6 +12,8 @@ from spacy_san_wsd.methods.san.scene import Scene
 from spacy_san_wsd.storage.arrays import Floats
 from spacy_san_wsd.storage.cache import cached
 
+SHRINKAGE = 5
+
 
 @dataclass(frozen=True, eq=False)
 class TopicTable:
@@ -51,6 +53,6 @@ def _build(knowledge: Knowledge, network: Network) -> TopicTable:
     # A document counts once for a sense, however often it uses it.
     uses = np.unique(np.stack([corpus.senses, in_corpus.document.groups[corpus.targets]]), axis=1)
     return TopicTable(
-        build_means(knowledge.base, senses, windows),
-        build_means(knowledge.base, uses[0], in_corpus.document.vectors[uses[1]]),
+        build_means(knowledge.base, senses, windows, SHRINKAGE),
+        build_means(knowledge.base, uses[0], in_corpus.document.vectors[uses[1]], SHRINKAGE),
     )

@@ -4,9 +4,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from spacy_san_wsd.methods.san.matrices import chunks, distinct
 from spacy_san_wsd.methods.san.network.network import Network
-from spacy_san_wsd.methods.san.network.pulses import overlaps, unpack
+from spacy_san_wsd.methods.san.network.patterns import overlaps, unpack
+from spacy_san_wsd.methods.san.vectors import chunks, distinct
 from spacy_san_wsd.storage.arrays import Floats, Ints
 
 # Two indices are packed in one integer, so that pairs sort and compare at once.

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from spacy_san_wsd.methods.san.matrices import as_shares, matrix, paired_dots, strongest
+from spacy_san_wsd.methods.san.matrices import as_shares, matrix, strongest
+from spacy_san_wsd.methods.san.vectors import paired_dots
 from spacy_san_wsd.storage.arrays import Floats, Ints, Ragged
 from spacy_san_wsd.thesaurus.forms import entries_of
 from spacy_san_wsd.thesaurus.glosses import FUNCTION_WORDS, tokenise

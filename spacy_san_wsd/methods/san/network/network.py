@@ -1,12 +1,32 @@
-"""The network as scoring reads it."""
+"""The network as it is cached, and as scoring reads it."""
 
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
+from spacy_san_wsd.methods.san.network.patterns import Patterns
 from spacy_san_wsd.storage.arrays import Floats, Ints, Ragged
 from spacy_san_wsd.thesaurus.tables import Thesaurus
+
+BYTE_SCALE = 250  # A sketch is stored as bytes, at this many steps to the unit.
+
+
+@dataclass(frozen=True, eq=False)
+class NetworkTable:
+    """It has a row for each synset, and then one for each entry with several senses."""
+
+    patterns: Patterns
+    sketches: NDArray[np.int8]
+    common_sketch: Floats
+    entry_rows: Ints  # An entry with one sense shares its synset's row.
+    # The rest is for explanations, and for joining the user's senses to the network.
+    edges: Ragged
+    edge_weights: Floats
+    mentions: Ragged
+    specificity: Floats
+    damping: Floats
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,7 +6,7 @@ import numpy as np
 
 from spacy_san_wsd.methods.protocol import Step
 from spacy_san_wsd.methods.san.network.network import Network
-from spacy_san_wsd.methods.san.network.pulses import unpack
+from spacy_san_wsd.methods.san.network.patterns import unpack
 from spacy_san_wsd.storage.arrays import Floats, Ints
 
 

@@ -3,20 +3,21 @@
 from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
 from spacy_san_wsd.methods.san.matrices import strongest, with_values
-from spacy_san_wsd.storage.arrays import Floats, Ints, owners
+from spacy_san_wsd.methods.san.network.patterns import (
+    ACTIVE_NODES,
+    LEVEL_BITS,
+    TOP_LEVEL,
+    Patterns,
+    unpack,
+)
+from spacy_san_wsd.storage.arrays import Floats, owners
 
-Patterns = NDArray[np.uint32]  # (rows, ACTIVE_NODES) A node and its activation in each cell.
-
-ACTIVE_NODES = 128
 OWN_ACTIVATION = 1.5
 HUB_DAMPING = 0.8
 
-_LEVEL_BITS = 10
-_TOP_LEVEL = 2**_LEVEL_BITS - 1
 _ROWS_AT_ONCE = 2048
 
 
@@ -50,26 +51,10 @@ def blend(shares: csr_array, patterns: csr_array) -> csr_array:
 
 def pack(patterns: csr_array) -> Patterns:
     packed = np.zeros((patterns.shape[0], ACTIVE_NODES), np.uint32)
-    levels = np.rint(patterns.data * _TOP_LEVEL).astype(np.uint32)
+    levels = np.rint(patterns.data * TOP_LEVEL).astype(np.uint32)
     filled = np.arange(ACTIVE_NODES) < np.diff(patterns.indptr)[:, None]
-    packed[filled] = patterns.indices.astype(np.uint32) << _LEVEL_BITS | levels
+    packed[filled] = patterns.indices.astype(np.uint32) << LEVEL_BITS | levels
     return packed
-
-
-def unpack(packed: Patterns) -> tuple[Ints, Floats]:
-    """The nodes and their activation. An unused cell is node 0 with none."""
-    levels = (packed & _TOP_LEVEL).astype(np.float32)
-    levels *= 1 / _TOP_LEVEL
-    return (packed >> _LEVEL_BITS).astype(np.intp), levels
-
-
-def overlaps(first: Patterns, second: Patterns) -> Floats:
-    """The dot product of each row with its counterpart."""
-    # Once sorted, a node that both patterns hold lies in two cells side by side.
-    cells = np.sort(np.hstack([first, second]), axis=1)
-    left, right = cells[:, :-1], cells[:, 1:]
-    products = (left & _TOP_LEVEL) * (right & _TOP_LEVEL) * ((left ^ right) <= _TOP_LEVEL)
-    return (products.sum(axis=1) / _TOP_LEVEL**2).astype(np.float32)
 
 
 def as_matrix(packed: Patterns, node_count: int) -> csr_array:

@@ -7,13 +7,12 @@ many pulses, so they reach further and blur more.
 import numpy as np
 from scipy.sparse import csr_array, eye_array
 
-from spacy_san_wsd.methods.san.matrices import unit_rows
 from spacy_san_wsd.methods.san.network.pulses import damped, hub_damping
+from spacy_san_wsd.methods.san.vectors import unit_rows
 from spacy_san_wsd.storage.arrays import Floats
 
 DIMENSIONS = 128
 ROUND_TRIPS = 3
-BYTE_SCALE = 250  # A sketch is stored as bytes, at this many steps to the unit.
 
 
 def sketch(edges: csr_array) -> Floats:

@@ -1,35 +1,18 @@
 """Building the network once for a thesaurus."""
 
-from dataclasses import dataclass
-
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array, eye_array
 
-from spacy_san_wsd.methods.san.matrices import as_bytes, as_shares, matrix, unit_rows
+from spacy_san_wsd.methods.san.matrices import as_shares, matrix
 from spacy_san_wsd.methods.san.network import pulses
 from spacy_san_wsd.methods.san.network.edges import outgoing, relation_edges, specificity
 from spacy_san_wsd.methods.san.network.mentions import GlossWords
-from spacy_san_wsd.methods.san.network.sketches import BYTE_SCALE, sketch
+from spacy_san_wsd.methods.san.network.network import BYTE_SCALE, NetworkTable
+from spacy_san_wsd.methods.san.network.sketches import sketch
 from spacy_san_wsd.methods.san.priors import rarity, smoothed_counts
+from spacy_san_wsd.methods.san.vectors import as_bytes, unit_rows
 from spacy_san_wsd.storage.arrays import Floats, Ints, Ragged
 from spacy_san_wsd.thesaurus.tables import Thesaurus
-
-
-@dataclass(frozen=True, eq=False)
-class NetworkTable:
-    """It has a row for each synset, and then one for each entry with several senses."""
-
-    patterns: pulses.Patterns
-    sketches: NDArray[np.int8]
-    common_sketch: Floats
-    entry_rows: Ints  # An entry with one sense shares its synset's row.
-    # The rest is for explanations, and for joining the user's senses to the network.
-    edges: Ragged
-    edge_weights: Floats
-    mentions: Ragged
-    specificity: Floats
-    damping: Floats
 
 
 def build_network(thesaurus: Thesaurus, counts: Ints, with_glosses: bool) -> NetworkTable:

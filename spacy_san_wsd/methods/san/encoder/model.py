@@ -1,0 +1,126 @@
+"""Running the encoder: a vector for each word and each sentence."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from spacy_san_wsd.errors import InputError
+from spacy_san_wsd.methods.san.encoder.files import ModelFiles
+from spacy_san_wsd.methods.san.matrices import matrix
+from spacy_san_wsd.methods.san.vectors import unit_rows
+from spacy_san_wsd.storage.arrays import Floats, Ints, offsets_from
+from spacy_san_wsd.storage.nltk_data import files_hash
+
+# In the model's own word pieces. A longer sentence is read in windows that overlap.
+WINDOW, OVERLAP = 126, 32
+PIECES_AT_ONCE = 512
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    words: Floats  # (words, dimensions) Unit vectors, for all the sentences end to end.
+    sentences: Floats  # (sentences, dimensions)
+
+
+@dataclass(frozen=True)
+class _Window:
+    pieces: list[int]
+    words: list[int]  # Each piece's word, or -1.
+    sentence: int
+
+
+class Encoder:
+    def __init__(self, files: ModelFiles) -> None:
+        import onnxruntime
+        from tokenizers import Tokenizer
+
+        self.fingerprint = (files_hash(files.onnx), files_hash(files.tokenizer))
+        options = onnxruntime.SessionOptions()
+        # A pool of threads does not survive a fork. spaCy's `n_process` uses the other cores.
+        options.intra_op_num_threads = 1
+        try:
+            self._session = onnxruntime.InferenceSession(
+                str(files.onnx), options, providers=["CPUExecutionProvider"]
+            )
+            tokenizer = Tokenizer.from_file(str(files.tokenizer))
+        except Exception as error:  # Neither library has a narrower base class.
+            raise InputError(
+                f"Cannot open the encoder {files.onnx} ({error}). Get a fresh copy of it."
+            ) from error
+        tokenizer.padding = tokenizer.truncation = None
+        self._tokenizer = tokenizer.compile()
+        self._special_pieces = self._tokenizer.encode("").ids
+        self._inputs = [given.name for given in self._session.get_inputs()]
+        self.dimensions = self._run([_Window([0], [0], 0)]).shape[1]
+
+    def encode(self, sentences: Sequence[Sequence[str]]) -> Reading:
+        """A quantised model's output depends on what is run together, so give one document."""
+        offsets = offsets_from(list(map(len, sentences)))
+        windows = sorted(self._windows(sentences, offsets), key=lambda window: len(window.pieces))
+        # The last row takes the pieces that belong to no word.
+        words = np.zeros((offsets[-1] + 1, self.dimensions), np.float32)
+        pooled = np.zeros((len(sentences), self.dimensions), np.float32)
+        for group in _groups(windows):
+            states = self._run(group)
+            _add(words, np.concatenate([window.words for window in group]), states)
+            sizes = [len(window.pieces) for window in group]
+            _add(pooled, np.repeat([window.sentence for window in group], sizes), states)
+        return Reading(unit_rows(words[:-1]), unit_rows(pooled))
+
+    def _windows(self, sentences: Sequence[Sequence[str]], offsets: Ints) -> Iterator[_Window]:
+        opening, closing = self._special_pieces[:1], self._special_pieces[1:]
+        pieces_of = cache(self._pieces)
+        for sentence, words in enumerate(sentences):
+            split = list(map(pieces_of, words))
+            pieces = list(chain.from_iterable(split))
+            first = int(offsets[sentence])
+            places = [place for place, word in enumerate(split, first) for _ in word]
+            for start in range(0, max(len(pieces) - OVERLAP, 1), WINDOW - OVERLAP):
+                part = slice(start, start + WINDOW)
+                yield _Window(
+                    opening + pieces[part] + closing,
+                    [-1] * len(opening) + places[part] + [-1] * len(closing),
+                    sentence,
+                )
+
+    def _pieces(self, word: str) -> list[int]:
+        # Some vocabularies mark a word's start by its space. "[SEP]" in a text stays text.
+        text = " " + word.encode(errors="replace").decode()
+        return self._tokenizer.encode(
+            text, add_special_tokens=False, encode_special_tokens=True
+        ).ids
+
+    def _run(self, windows: Sequence[_Window]) -> Floats:
+        """(pieces, dimensions) For all the windows end to end."""
+        sizes = np.array([len(window.pieces) for window in windows])
+        mask = np.arange(sizes.max()) < sizes[:, None]
+        pieces = np.zeros(mask.shape, np.int64)
+        pieces[mask] = np.concatenate([window.pieces for window in windows])
+        feed: dict[str, Any] = {
+            "input_ids": pieces,
+            "attention_mask": mask.astype(np.int64),
+            "token_type_ids": np.zeros_like(pieces),
+        }
+        return self._session.run(None, {name: feed[name] for name in self._inputs})[0][mask]
+
+
+def _groups(windows: Sequence[_Window]) -> Iterator[list[_Window]]:
+    """Runs of windows of about one length, so that little is padding."""
+    group: list[_Window] = []
+    for window in windows:
+        size = len(window.pieces)
+        if group and (size * len(group) > PIECES_AT_ONCE or size > 1.25 * len(group[0].pieces)):
+            yield group
+            group = []
+        group.append(window)
+    if group:
+        yield group
+
+
+def _add(totals: Floats, rows: Ints, vectors: Floats) -> None:
+    distinct, place = np.unique(rows, return_inverse=True)
+    totals[distinct] += matrix(1, place, np.arange(len(rows)), (len(distinct), len(rows))) @ vectors
