@@ -53,7 +53,9 @@ class Candidate:
         return sum(self.parts.values())
 
     def evidence_lines(self) -> list[str]:
-        parts = ", ".join(f"{name} {amount:+.3g}" for name, amount in self.parts.items())
+        parts = ", ".join(
+            f"{name} {round(amount, 6) + 0:+.3g}" for name, amount in self.parts.items()
+        )
         lines = [f"{'log score' if self.logarithmic else 'score'} {self.total:.3g} = {parts}"]
         lines += map(str, self.context[:_ITEMS])
         if self.terms:

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from spacy_san_wsd.pipeline.finding.forms import ANY_POS
 from spacy_san_wsd.pipeline.finding.lexicon import Lexicon
 from spacy_san_wsd.pipeline.finding.words import Words
-from spacy_san_wsd.thesaurus.parts_of_speech import NOUN, POS_NAMES
+from spacy_san_wsd.thesaurus.parts_of_speech import POS_NAMES
 
 # Where spaCy may split a lemma with no space or hyphen: cat|'s, and|/|or, 5|g.
 _INNER_SPLIT = re.compile(r"(?<=\w)(?=['/&+#])|(?<=[/&+.])(?=.)|(?<=\d)(?=[a-z])")
@@ -93,35 +92,33 @@ class Expressions:
         return matches
 
     def closed_up(self, words: Words) -> Iterator[Match]:
-        """Pairs that the thesaurus writes as one word: "co-operate", "sound track"."""
+        """Pairs that the thesaurus writes as one word: "co-operate"."""
         forms = words.forms
-        pairs = (
-            [
-                (word - 1, word + 1, ANY_POS)
-                for word, form in enumerate(forms)
-                if form.word == "-" and words.is_joined(word)
-            ]
-            + [
-                (word - 1, word, ANY_POS)
-                for word in sorted(words.line_starts)
-                if 0 < word < len(forms) and forms[word - 1].word.endswith("-")
-            ]
-            + [
-                (word, word + 1, 1 << NOUN)
-                for word, role in enumerate(words.roles)
-                if role == "compound"
-                and words.heads[word] == word + 1
-                and not forms[word + 1].has_capital
-            ]
-        )
-        for first, last, allowed in pairs:
-            entries = [
-                (pos, entry)
-                for pos in range(len(POS_NAMES))
-                if allowed >> pos & 1 and forms[first].is_word and forms[last].is_word
-                for entry in self._lexicon.entries(
-                    forms[first].word.rstrip("-") + forms[last].word, pos
-                )
-            ]
-            if entries and last < words.sentence_around(first)[1]:
-                yield Match(first, last + 1, entries)
+        pairs = [
+            (word - 1, word + 1)
+            for word, form in enumerate(forms)
+            if form.word == "-" and words.is_joined(word)
+        ] + [
+            (word - 1, word)
+            for word in sorted(words.line_starts)
+            if 0 < word < len(forms) and forms[word - 1].word.endswith("-")
+        ]
+        # "Per cent" is one word, whereas "river bank" is two that each have a sense.
+        pairs += [
+            (word, word + 1)
+            for word, role in enumerate(words.roles)
+            if role == "compound"
+            and words.heads[word] == word + 1
+            and not forms[word + 1].has_capital
+            and not self._lexicon.is_ordinary(forms[word].word)
+        ]
+        for first, last in pairs:
+            if forms[first].is_word and forms[last].is_word:
+                closed = forms[first].word.rstrip("-") + forms[last].word
+                entries = [
+                    (pos, entry)
+                    for pos in range(len(POS_NAMES))
+                    for entry in self._lexicon.entries(closed, pos)
+                ]
+                if entries and last < words.sentence_around(first)[1]:
+                    yield Match(first, last + 1, entries)

@@ -84,6 +84,8 @@ _GRAMMAR_WORDS = frozenset(
 _PREFIXES = frozenset(
     "anti bi co de ex inter mid mini multi neo non post pre pro re semi sub un".split()  # noqa: SIM905
 )
+_CLOCK_SUFFIXES = frozenset(["am", "pm", "a.m.", "p.m."])
+_JUDGED_BY_NEIGHBOURS = frozenset([*AUXILIARIES, *_PREFIXES, *_CLOCK_SUFFIXES])
 _NOUN_PHRASE_TAGS = frozenset(["DT", "PRP", "PRP$", "EX", "JJ", "NN", "NNS", "NNP", "NNPS", "POS"])
 _LOOK_AHEAD = 8
 
@@ -113,6 +115,8 @@ def why_not_content(words: Words, word: int) -> str:
         return "It is a function word here."
     if form.word in _GRAMMAR_WORDS and form.tag[0] != "V" and not _is_acronym(words, word):
         return "It is a function word."
+    if form.word in _CLOCK_SUFFIXES and form.tag[0] != "V" and words.tag(word - 1) == "CD":
+        return "It is part of a time of day."
     if form.word in _PREFIXES and words.is_joined(word + 1):
         return "It is a prefix here."
     return ""
@@ -121,7 +125,7 @@ def why_not_content(words: Words, word: int) -> str:
 def role_is_enough(words: Words, word: int) -> bool:
     """Whether the two functions above say the same of this form wherever it has this role."""
     form = words.forms[word]
-    depends_on_neighbours = form.tag == "VBN" or form.word in AUXILIARIES or form.word in _PREFIXES
+    depends_on_neighbours = form.tag == "VBN" or form.word in _JUDGED_BY_NEIGHBOURS
     return not depends_on_neighbours and words.roles[word] not in ("", "conj")
 
 

@@ -76,6 +76,8 @@ class Names:
             return admit.PERSON_OR_PLACE
         if named or words.entity_marks[start] == ENTITY_UNKNOWN:
             return named or admit.ANY_NAME
+        if opens and not self._lexicon.is_common(form.word):
+            return admit.ANY_NAME  # Its capital is not just the sentence's.
         # The entity recogniser saw no name, but a common count noun cannot stand bare.
         if entity or words.is_modifier(start):
             return admit.ANY_CASE if opens else admit.MERELY_CAPITALISED
