@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import spacy
 
-from benchmarks.measuring import MODEL, WARM_UP, Row, documents, in_fresh_process, timed
+from benchmarks.measuring import MODEL, WARM_UP, Row, documents, medians, timed
 
 SHORT, LONG = 14_000, 140_000  # Characters.
 
@@ -13,7 +13,7 @@ SHORT, LONG = 14_000, 140_000  # Characters.
 def measure() -> Iterator[Row]:
     text = "\n\n".join(documents())
     (short_time, short_memory), (long_time, long_memory) = (
-        in_fresh_process(_cost, text[:length]) for length in (SHORT, LONG)
+        medians(_cost, text[:length]) for length in (SHORT, LONG)
     )
     yield Row("A doc ten times as long: time", long_time / short_time, "12 at most")
     yield Row("A doc ten times as long: added memory", long_memory / short_memory, "12 at most")

@@ -1,15 +1,17 @@
 """What every part of the benchmark shares: its text, its clocks and its rows."""
 
+import gc
 import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import cache
 from multiprocessing import get_context
 from pathlib import Path
+from statistics import median
 from typing import Any, TypeVar
 
 import spacy
@@ -23,6 +25,7 @@ Result = TypeVar("Result")
 MODEL = "en_core_web_sm"
 WARM_UP = "She sat on the bank of the river and looked up the word in a book."
 MEGABYTE = 1e6
+REPEATS = 3
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,7 @@ def sentences() -> list[str]:
 
 def timed(work: Callable[[], Result]) -> tuple[Result, float]:
     """The result and the CPU seconds that it took."""
+    gc.collect()  # So that it does not pay for the garbage of what ran before.
     start = time.process_time()
     return work(), time.process_time() - start
 
@@ -63,6 +67,12 @@ def in_fresh_process(work: Callable[..., Result], *arguments: Any) -> Result:
     """So that nothing remembered from an earlier text makes this one cheaper."""
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         return pool.submit(work, *arguments).result()
+
+
+def medians(work: Callable[..., Sequence[float]], *arguments: Any) -> list[float]:
+    """Of each of the work's results, over a few fresh processes."""
+    runs = [in_fresh_process(work, *arguments) for _ in range(REPEATS)]
+    return list(map(median, zip(*runs, strict=True)))
 
 
 def run_python(*arguments: str, environment: Mapping[str, str] | None = None) -> Cost:

@@ -22,7 +22,7 @@ METHODS = ("san_encoder", "san", "san_wordnet", "irad", "first_sense", "san_pape
 def measure() -> Iterator[Row]:
     data, knowledge = evaluation_set(), Knowledge.of(load_thesaurus())
     answers = {LESK: _lesk_answers()}
-    times = {LESK: lesk_on_documents()}
+    times = {LESK: lesk_on_documents()[0]}
     for name in METHODS:
         scorer = method_named(name).prepare(knowledge)
         answers[name] = keys_of(answer(data.corpus, knowledge.thesaurus, scorer))

@@ -1,6 +1,6 @@
 """The component's CPU time over en_core_web_sm's, on the same text."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import spacy
 from spacy.tokens import Doc
@@ -11,57 +11,55 @@ from benchmarks.measuring import (
     Row,
     documents,
     in_fresh_process,
+    medians,
     sentences,
     timed,
 )
 from spacy_san_wsd.thesaurus.parts_of_speech import POS_LETTERS, POS_NAMES
 
-TARGETS = {
-    "san": "0.15 at most",
-    "san_wordnet": "",
-    "first_sense": "",
-    "irad": "1 at most",
-    "irad_paper": "1 at most",
-    "san_paper": "3 at most",
-}
+OTHER_METHODS = {"irad": "1 at most", "irad_paper": "1 at most", "san_paper": "3 at most"}
 
 
 def measure() -> Iterator[Row]:
-    ratios = {method: on_documents(method) for method in TARGETS}
-    for method, target in TARGETS.items():
-        yield Row(f"`{method}` over spaCy's time, documents", ratios[method], target)
+    new, again = medians(_time_ratios, "san", documents(), False)
+    yield Row("`san` over spaCy's time, documents", new, "0.15 at most")
     for how, piped in (("through `pipe`", True), ("one call each", False)):
-        ratio = in_fresh_process(_time_ratio, "san", sentences(), piped)
+        ratio, _ = medians(_time_ratios, "san", sentences(), piped)
         yield Row(f"`san` over spaCy's time, single sentences, {how}", ratio, "0.25 at most")
-    lesk = lesk_on_documents()
-    yield Row("`nltk.wsd.lesk` over spaCy's time, documents", lesk)
-    yield Row("`san`'s words a second over `nltk.wsd.lesk`'s", lesk / ratios["san"], "over 1")
+    lesk_new, lesk_again = lesk_on_documents()
+    yield Row("`san`'s words a second over Lesk's, on new text", lesk_new / new, "over 1")
+    yield Row("The same, on text that both have just read", lesk_again / again, "over 1")
+    for method, target in OTHER_METHODS.items():
+        yield Row(f"`{method}` over spaCy's time, documents", on_documents(method), target)
 
 
 def on_documents(method: str) -> float:
-    return in_fresh_process(_time_ratio, method, documents(), False)
+    return in_fresh_process(_time_ratios, method, documents(), False)[0]
 
 
-def lesk_on_documents() -> float:
-    return in_fresh_process(_lesk_time_ratio, documents())
+def lesk_on_documents() -> list[float]:
+    return medians(_lesk_time_ratios, documents())
 
 
-def _time_ratio(method: str, texts: list[str], piped: bool) -> float:
+def _time_ratios(method: str, texts: list[str], piped: bool) -> list[float]:
     nlp = spacy.load(MODEL)
     component = nlp.add_pipe("san_wsd", config={"method": method})
     nlp(WARM_UP)
     nlp.disable_pipe("san_wsd")
     docs, base = timed(lambda: list(nlp.pipe(texts) if piped else map(nlp, texts)))
-    _, added = timed(lambda: list(component.pipe(docs) if piped else map(component, docs)))
-    return added / base
+    return _twice(lambda: list(component.pipe(docs) if piped else map(component, docs)), base)
 
 
-def _lesk_time_ratio(texts: list[str]) -> float:
+def _lesk_time_ratios(texts: list[str]) -> list[float]:
     nlp = spacy.load(MODEL)
-    nlp(WARM_UP)
+    _lesk([nlp(WARM_UP)])
     docs, base = timed(lambda: list(map(nlp, texts)))
-    _lesk(docs)  # It is warm: every synset that it needs has been read.
-    return timed(lambda: _lesk(docs))[1] / base
+    return _twice(lambda: _lesk(docs), base)
+
+
+def _twice(work: Callable[[], object], base: float) -> list[float]:
+    """With its data loaded: on text that is new to it, and then on the same text again."""
+    return [timed(work)[1] / base for _ in range(2)]
 
 
 def _lesk(docs: list[Doc]) -> None:

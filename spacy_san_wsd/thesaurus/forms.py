@@ -1,6 +1,7 @@
 """Word forms: one spelling for each word, and the way from an inflected form to its entries."""
 
 import unicodedata
+from collections.abc import Iterator
 
 from spacy_san_wsd.thesaurus.parts_of_speech import ADJ, ADV, NOUN, VERB
 from spacy_san_wsd.thesaurus.tables import Thesaurus
@@ -33,6 +34,10 @@ _ENDINGS = {
     ADJ: (("er", ""), ("est", ""), ("er", "e"), ("est", "e")),
     ADV: (),
 }
+_BY_LAST_LETTER = {
+    pos: {last[-1]: [rule for rule in rules if rule[0][-1] == last[-1]] for last, _ in rules}
+    for pos, rules in _ENDINGS.items()
+}
 
 
 def normalise(text: str) -> str:
@@ -46,14 +51,18 @@ def normalise(text: str) -> str:
 def base_forms(thesaurus: Thesaurus, form: str, pos: int) -> list[str]:
     """The lemmas that a normalised form may stand for, starting with itself if it is one."""
     lemmas = thesaurus.inflections.by_form[pos].get(form)
-    if lemmas is None:
-        lemmas = [
-            form[: -len(ending)] + replacement
-            for ending, replacement in _ENDINGS[pos]
-            if form.endswith(ending) and not form.endswith("ss")
-        ]
     known = thesaurus.entries.by_lemma[pos]
-    return [lemma for lemma in dict.fromkeys([form, *lemmas]) if lemma in known]
+    found = [form] if form in known else []
+    for lemma in _detached(form, pos) if lemmas is None else lemmas:
+        if lemma in known and lemma not in found:
+            found.append(lemma)
+    return found
+
+
+def _detached(form: str, pos: int) -> Iterator[str]:
+    for ending, replacement in _BY_LAST_LETTER[pos].get(form[-1:], ()):
+        if form.endswith(ending) and not form.endswith("ss"):
+            yield form[: -len(ending)] + replacement
 
 
 def entries_of(thesaurus: Thesaurus, form: str, pos: int) -> list[int]:

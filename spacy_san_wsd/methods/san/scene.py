@@ -36,7 +36,7 @@ class Scene:
 
     @cached_property
     def meetings(self) -> Meetings:
-        return Meetings(self.network, self.word_rows, self.rarity, self.owners, self.rows)
+        return Meetings(self.network, self.entries, self.owners, self.senses)
 
     @cached_property
     def word_sketches(self) -> Floats:

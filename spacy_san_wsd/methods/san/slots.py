@@ -62,7 +62,7 @@ def fill_slots(batch: Batch, thesaurus: Thesaurus, kinds: Ints) -> Fillers:
     first_senses = batch.candidates.values[batch.candidates.offsets[:-1]]
     synsets = thesaurus.senses.synset[first_senses]
     entries = thesaurus.senses.entry[first_senses].astype(np.int64)
-    hashes, endings = np.array(list(map(_hash_and_ending, batch.words)), np.int64).reshape(-1, 2).T
+    hashes, endings = np.divmod(np.fromiter(map(_hash_and_ending, batch.words), np.int64), 4)
     tags = batch.tags.astype(np.int64)
     tags[batch.starts] = thesaurus.entries.pos[entries]
 
@@ -145,8 +145,8 @@ class _Places:
 
 
 @lru_cache(maxsize=2**16)
-def _hash_and_ending(word: str) -> tuple[int, int]:
+def _hash_and_ending(word: str) -> int:
     form = normalise(word)
     first = form.partition("_")[0]
     ending = first.endswith("s") + 2 * first.endswith("ed") + 3 * first.endswith("ing")
-    return zlib.crc32(form.encode(errors="replace")), ending
+    return zlib.crc32(form.encode(errors="replace")) * 4 + ending

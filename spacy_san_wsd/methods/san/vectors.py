@@ -18,9 +18,13 @@ def chunks(end: int, start: int = 0) -> Iterator[slice]:
 
 def distinct(keys: Ints) -> tuple[Ints, Ints]:
     """As `np.unique` with its inverse, with less overhead on a short text."""
-    ordered = np.sort(keys)
-    found = np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
-    return found, found.searchsorted(keys)
+    order = keys.argsort()
+    ordered = keys[order]
+    is_new = np.empty(len(keys), bool)
+    is_new[:1], is_new[1:] = True, ordered[1:] != ordered[:-1]
+    places = np.empty(len(keys), np.intp)
+    places[order] = is_new.cumsum() - 1
+    return ordered[is_new], places
 
 
 def unit_rows(vectors: Floats, padding: float = 0.0) -> Floats:

@@ -51,8 +51,8 @@ def test_a_hub_is_damped_and_patterns_have_length_one():
 
 
 def test_packed_patterns_overlap_as_their_rows_do():
-    first, second = sparse([[0.6, 0, 0.8], [1, 0, 0]]), sparse([[0.8, 0.6, 0], [0, 1, 0]])
-    overlaps = patterns.overlaps(pulses.pack(first), pulses.pack(second))
+    packed = pulses.pack(sparse([[0.6, 0, 0.8], [1, 0, 0], [0.8, 0.6, 0], [0, 1, 0]]))
+    overlaps = patterns.overlaps(packed, np.array([0, 1]), np.array([2, 3]))
     assert overlaps == pytest.approx([0.48, 0], abs=1e-3)
 
 

@@ -10,6 +10,7 @@ from spacy_san_wsd.methods.san.network import pulses
 from spacy_san_wsd.methods.san.network.edges import outgoing, relation_edges
 from spacy_san_wsd.methods.san.network.mentions import GlossWords
 from spacy_san_wsd.methods.san.network.network import BYTE_SCALE, Network, NetworkTable, Rows
+from spacy_san_wsd.methods.san.network.patterns import overlaps
 from spacy_san_wsd.methods.san.network.table import sense_shares
 from spacy_san_wsd.methods.san.priors import resting_levels
 from spacy_san_wsd.methods.san.vectors import as_bytes, unit_rows
@@ -53,9 +54,18 @@ def with_user_senses(
     sense_patterns = pulses.as_matrix(Rows(table.patterns, patterns)[synset_rows[used]], size)
     word_patterns = pulses.pack(pulses.blend(shares[:, used], sense_patterns))
     new_sketches = np.vstack([sketches[known:], unit_rows(shares @ sketches)])
+    all_patterns = Rows(table.patterns, np.vstack([patterns, word_patterns]))
+    senses = thesaurus.entries.senses.take(changed).values
+    own_overlaps = np.resize(table.own_overlaps, len(thesaurus.senses))
+    own_overlaps[senses] = overlaps(
+        all_patterns,
+        entry_rows[thesaurus.senses.entry[senses]],
+        synset_rows[thesaurus.senses.synset[senses]],
+    )
     return replace(
         network,
-        patterns=Rows(table.patterns, np.vstack([patterns, word_patterns])),
+        patterns=all_patterns,
+        own_overlaps=own_overlaps,
         sketches=Rows(table.sketches, as_bytes(new_sketches, BYTE_SCALE)),
         synset_rows=synset_rows,
         entry_rows=entry_rows,

@@ -26,6 +26,7 @@ def load_network(knowledge: Knowledge, with_glosses: bool = True) -> Network:
         table.common_sketch,
         np.arange(len(base.synsets)),
         table.entry_rows,
+        table.own_overlaps,
         rarity(knowledge.thesaurus, counts),
         table.edges,
         table.edge_weights,

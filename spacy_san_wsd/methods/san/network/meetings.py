@@ -14,15 +14,17 @@ _LOW = 0xFFFFFFFF
 
 
 class Meetings:
-    """`word_rows` and `weights` go with the targets, and `owners` and `rows` with the rivals."""
+    """`entries` goes with the targets, and `owners` and `senses` with the rivals."""
 
-    def __init__(
-        self, network: Network, word_rows: Ints, weights: Floats, owners: Ints, rows: Ints
-    ) -> None:
-        self._network = network
-        self._word_rows, self._weights = word_rows, weights
-        self._owners, self._rows = owners, rows
-        self._own_overlap = self._overlap_with_own_word()
+    def __init__(self, network: Network, entries: Ints, owners: Ints, senses: Ints) -> None:
+        self._network, self._owners = network, owners
+        self._word_rows, self._weights = network.entry_rows[entries], network.rarity[entries]
+        self._rows = network.synset_rows[network.thesaurus.senses.synset[senses]]
+        # A sense always meets its own word's activation, which is no evidence.
+        self._own_overlap = network.own_overlaps[senses]
+        if (foreign := network.thesaurus.senses.entry[senses] != entries[owners]).any():
+            words = self._word_rows[owners[foreign]]
+            self._own_overlap[foreign] = overlaps(network.patterns, words, self._rows[foreign])
         self._by_scopes: dict[bytes, tuple[Floats, Floats]] = {}
 
     def within(self, scopes: Ints) -> tuple[Floats, Floats]:
@@ -63,13 +65,3 @@ class Meetings:
                 received[part] = np.einsum("ij,ij->i", field.take(nodes), levels)
             field[active] = 0
         return received
-
-    def _overlap_with_own_word(self) -> Floats:
-        """A sense always meets its own word's activation, which is no evidence."""
-        patterns = self._network.patterns
-        word_rows = self._word_rows[self._owners].astype(np.int64)
-        pairs, pair_of_rival = distinct(word_rows << 32 | self._rows)
-        found = np.empty(len(pairs), np.float32)
-        for part in chunks(len(pairs)):
-            found[part] = overlaps(patterns[pairs[part] >> 32], patterns[pairs[part] & _LOW])
-        return found[pair_of_rival]

@@ -21,6 +21,7 @@ class NetworkTable:
     sketches: NDArray[np.int8]
     common_sketch: Floats
     entry_rows: Ints  # An entry with one sense shares its synset's row.
+    own_overlaps: Floats  # Each sense's pattern against its entry's.
     # The rest is for explanations, and for joining the user's senses to the network.
     edges: Ragged
     edge_weights: Floats
@@ -53,6 +54,7 @@ class Network:
     common_sketch: Floats  # The mean over running text.
     synset_rows: Ints
     entry_rows: Ints
+    own_overlaps: Floats
     rarity: Floats  # For each entry.
     edges: Ragged
     edge_weights: Floats

@@ -8,6 +8,7 @@ from spacy_san_wsd.methods.san.network import pulses
 from spacy_san_wsd.methods.san.network.edges import outgoing, relation_edges, specificity
 from spacy_san_wsd.methods.san.network.mentions import GlossWords
 from spacy_san_wsd.methods.san.network.network import BYTE_SCALE, NetworkTable
+from spacy_san_wsd.methods.san.network.patterns import overlaps
 from spacy_san_wsd.methods.san.network.sketches import sketch
 from spacy_san_wsd.methods.san.priors import rarity, smoothed_counts
 from spacy_san_wsd.methods.san.vectors import as_bytes, unit_rows
@@ -43,11 +44,15 @@ def build_network(thesaurus: Thesaurus, counts: Ints, with_glosses: bool) -> Net
     patterns = pulses.spread(eye_array(size, dtype=np.float32, format="csr"), edges)
     damping = pulses.hub_damping(patterns)
     patterns = pulses.damped(patterns, damping)
+    packed = np.vstack(
+        [pulses.pack(patterns), pulses.pack(pulses.blend(words_to_senses, patterns))]
+    )
     return NetworkTable(
-        np.vstack([pulses.pack(patterns), pulses.pack(pulses.blend(words_to_senses, patterns))]),
+        packed,
         as_bytes(sketches, BYTE_SCALE),
         common_sketch,
         entry_rows,
+        overlaps(packed, entry_rows[thesaurus.senses.entry], thesaurus.senses.synset),
         Ragged(edges.indices, edges.indptr),
         edges.data.astype(np.float16),
         Ragged(mentions.indices, mentions.indptr),
