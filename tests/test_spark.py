@@ -35,9 +35,7 @@ def spark(require, tmp_path_factory):
         session.stop()
 
 
-def test_a_shipped_pipeline_agrees_with_one_process_and_loads_once(spark, tmp_path):
-    from pyspark.sql.functions import pandas_udf
-
+def test_a_shipped_pipeline_agrees_with_one_process_and_loads_once(spark, tmp_path, monkeypatch):
     from spacy_san_wsd.spark import add_senses
 
     nlp = spacy.load("en_core_web_sm")
@@ -46,17 +44,24 @@ def test_a_shipped_pipeline_agrees_with_one_process_and_loads_once(spark, tmp_pa
     archive = shutil.make_archive(tmp_path / "wsd", "zip", tmp_path / "saved")
     spark.sparkContext.addArchive(f"{archive}#wsd")
 
-    @pandas_udf("string")
-    def worker(column):
+    log = tmp_path / "batches"
+
+    def logged(texts, model, config):
+        """Runs on a worker, and notes which process and which pipeline served the batch."""
         import os
+        import uuid
 
-        from spacy_san_wsd.texts.runner import _runners
+        from spacy_san_wsd.spark import _senses, shared_runner
 
-        return column.map(lambda _: f"{os.getpid()} {[id(each) for each in _runners.values()]}")
+        yield from _senses(texts, model, config)
+        pipeline = vars(shared_runner(model, config)).setdefault("mark", uuid.uuid4())
+        with log.open("a") as stream:
+            stream.write(f"{os.getpid()} {pipeline}\n")
 
+    monkeypatch.setattr("spacy_san_wsd.spark._senses", logged)
     data = spark.sparkContext.parallelize(list(enumerate(TEXTS)), 8)
     frame = add_senses(spark.createDataFrame(data, "n int, `a.b` string"), "a.b", model="./wsd")
-    found = frame.withColumn("worker", worker("senses")).collect()
+    found = frame.collect()
 
     assert [row["a.b"] for row in found] == TEXTS
     for row, text in zip(found, TEXTS, strict=True):
@@ -74,9 +79,9 @@ def test_a_shipped_pipeline_agrees_with_one_process_and_loads_once(spark, tmp_pa
             )
             for span in doc.spans["senses"]
         ]
-    workers = {row.worker for row in found}
-    assert len(workers) == len({worker.split()[0] for worker in workers}) == 2
-    assert not any("[]" in worker for worker in workers)
+    batches = log.read_text().splitlines()
+    processes = {batch.split()[0] for batch in batches}
+    assert 2 <= len(processes) == len(set(batches)) < len(batches) / 2
 
 
 @pytest.mark.parametrize(
