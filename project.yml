@@ -8,6 +8,8 @@ vars:
   thesaurus: wordnet
   # Any other options of `san-wsd evaluate`, as in --vars.options=--raw-text
   options: ""
+  # What `benchmark` measures. The slow parts are corpus, encoder and plot.
+  parts: speed length start build
   source: https://raw.githubusercontent.com/HSLCY/GlossBERT/64d282d5bae75064fc1a0b35fae8b250538411ec/Evaluation_Datasets
 
 directories: [assets, metrics]
@@ -67,7 +69,8 @@ commands:
 
   - name: benchmark
     help: Measure time and memory beside en_core_web_sm and NLTK's Lesk
-    script: [python -m benchmarks]
+    script:
+      - python -m benchmarks ${vars.parts}
     no_skip: true
 
   - name: fit

@@ -1,4 +1,4 @@
-"""`python -m benchmarks [PART ...]`, on Linux."""
+"""`python -m benchmarks PART ...`, on Linux."""
 
 import json
 import os
@@ -7,13 +7,12 @@ from dataclasses import asdict
 from importlib import import_module
 from pathlib import Path
 
-DEFAULT_PARTS = ("speed", "length", "start", "build")
-SLOW_PARTS = ("corpus", "encoder", "plot")
+PARTS = ("speed", "length", "start", "build", "corpus", "encoder", "plot")
 
 
 def main(parts: list[str]) -> None:
-    if unknown := set(parts) - {*DEFAULT_PARTS, *SLOW_PARTS}:
-        sys.exit(f"No part is called {min(unknown)}. Use {', '.join(DEFAULT_PARTS + SLOW_PARTS)}.")
+    if not parts or not set(parts) <= set(PARTS):
+        sys.exit(f"Name some of these parts: {' '.join(PARTS)}")
     # One thread each. It must be said before NumPy is first imported.
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1")
     from benchmarks.measuring import run_python
@@ -32,4 +31,4 @@ def main(parts: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or list(DEFAULT_PARTS))
+    main(sys.argv[1:])

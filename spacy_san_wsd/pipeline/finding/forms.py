@@ -83,7 +83,9 @@ class Forms(dict[tuple[int, ...], Form]):
         if tag not in TAG_OF_PENN:
             tag = _PENN_OF_UNIVERSAL.get(UNIVERSAL_NAMES[ids[2]], tag or "XX")
         word = normalise(text)
-        if tag.startswith("VB"):
+        if word == "n't":  # Taggers may not know it with a curly apostrophe.
+            tag = "RB"
+        elif tag.startswith("VB"):
             word = _CONTRACTED_VERBS.get(word, word)
         lemma = word if ids[3] == ids[0] else normalise(strings[ids[3]])
         case = self._case(text, word)

@@ -1,9 +1,11 @@
 """Running the encoder: a vector for each word and each sentence."""
 
+import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -36,7 +38,6 @@ class _Window:
 class Encoder:
     def __init__(self, files: ModelFiles) -> None:
         import onnxruntime
-        from tokenizers import Tokenizer
 
         self.fingerprint = (files_hash(files.onnx), files_hash(files.tokenizer))
         options = onnxruntime.SessionOptions()
@@ -46,13 +47,11 @@ class Encoder:
             self._session = onnxruntime.InferenceSession(
                 str(files.onnx), options, providers=["CPUExecutionProvider"]
             )
-            tokenizer = Tokenizer.from_file(str(files.tokenizer))
+            self._tokenizer = _plain_tokenizer(files.tokenizer)
         except Exception as error:  # Neither library has a narrower base class.
             raise InputError(
                 f"Cannot open the encoder {files.onnx} ({error}). Get a fresh copy of it."
             ) from error
-        tokenizer.padding = tokenizer.truncation = None
-        self._tokenizer = tokenizer.compile()
         self._special_pieces = self._tokenizer.encode("").ids
         self._inputs = [given.name for given in self._session.get_inputs()]
         self.dimensions = self._run([_Window([0], [0], 0)]).shape[1]
@@ -88,11 +87,9 @@ class Encoder:
                 )
 
     def _pieces(self, word: str) -> list[int]:
-        # Some vocabularies mark a word's start by its space. "[SEP]" in a text stays text.
+        # Some vocabularies mark a word's start by its space.
         text = " " + word.encode(errors="replace").decode()
-        return self._tokenizer.encode(
-            text, add_special_tokens=False, encode_special_tokens=True
-        ).ids
+        return self._tokenizer.encode(text, add_special_tokens=False).ids
 
     def _run(self, windows: Sequence[_Window]) -> Floats:
         """(pieces, dimensions) For all the windows end to end."""
@@ -106,6 +103,16 @@ class Encoder:
             "token_type_ids": np.zeros_like(pieces),
         }
         return self._session.run(None, {name: feed[name] for name in self._inputs})[0][mask]
+
+
+def _plain_tokenizer(file: Path) -> Any:
+    """One that neither pads nor cuts, and for which "[SEP]" in a text is just text."""
+    from tokenizers import Tokenizer
+
+    plain = {"padding": None, "truncation": None, "added_tokens": []}
+    tokenizer: Any = Tokenizer.from_str(json.dumps(json.loads(file.read_bytes()) | plain))
+    # Version 1 encodes only once compiled. Python 3.10 has only the versions before it.
+    return tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
 
 
 def _groups(windows: Sequence[_Window]) -> Iterator[list[_Window]]:
