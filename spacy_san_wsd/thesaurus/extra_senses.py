@@ -1,7 +1,9 @@
 """The user's own senses: one JSON object a line, checked and added to a thesaurus."""
 
 import json
+import re
 from collections.abc import Callable
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +16,12 @@ from spacy_san_wsd.thesaurus.tables import Thesaurus
 
 MAX_BYTES = 50_000_000
 
+# Control codes and lone surrogates, which JSON can spell.
+_NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x1f\ud800-\udfff]")
+
 
 def _is_text(value: object) -> bool:
-    # A lone surrogate, which JSON can spell, is not printable.
-    return isinstance(value, str) and value.strip() != "" and "".join(value.split()).isprintable()
+    return isinstance(value, str) and value.strip() != "" and not _NOT_TEXT.search(value)
 
 
 def _is_texts(value: object) -> bool:
@@ -28,8 +32,11 @@ def _is_texts(value: object) -> bool:
 _REQUIRED: dict[str, tuple[Callable[[Any], bool], str]] = {
     "id": (lambda value: _is_text(value) and value.split() == [value], "a string with no spaces"),
     "lemmas": (lambda value: _is_texts(value) and value != [], "a list of one or more words"),
-    "pos": (lambda value: str(value).upper() in POS_NAMES, f"one of {', '.join(POS_NAMES)}"),
-    "definition": (_is_text, "a string of text"),
+    "pos": (
+        lambda value: str(value).strip().upper() in POS_NAMES,
+        f"one of {', '.join(POS_NAMES)}",
+    ),
+    "definition": (_is_text, "text, with no control codes"),
 }
 _FIELDS = _REQUIRED | {
     "hypernyms": (_is_texts, "a list of sense keys or ids"),
@@ -100,11 +107,13 @@ def _checked(sense: object) -> dict[str, Any]:
         if name not in given:
             raise ValueError(f"missing field {name!r}. Every sense needs {', '.join(_REQUIRED)}")
     for name, value in given.items():
-        if name not in _FIELDS:
-            raise ValueError(f"unknown field {name!r}. The fields are {', '.join(_FIELDS)}")
-        check, wanted = _FIELDS[name]
-        if not check(value):
-            raise ValueError(f"{name!r} must be {wanted}, not {value!r}")
+        if name in _FIELDS:
+            check, wanted = _FIELDS[name]
+            if not check(value):
+                raise ValueError(f"{name!r} must be {wanted}, not {value!r}")
+        # Other fields are the user's own business, but a misspelt one would be lost in silence.
+        elif meant := get_close_matches(name.strip().lower(), _FIELDS.keys() - given, 1, 0.8):
+            raise ValueError(f"unknown field {name!r}. Rename it {meant[0]!r}")
     return given
 
 
@@ -116,7 +125,7 @@ def _record(sense: dict[str, Any]) -> SynsetRecord:
             by_entry[normalise(written)] = written
     return SynsetRecord(
         sense["id"],
-        POS_NAMES.index(sense["pos"].upper()),
+        POS_NAMES.index(sense["pos"].strip().upper()),
         # All the lemmas share the user's id, which is what `token._.sense` then holds.
         [SenseRecord(sense["id"], written, 1) for written in by_entry.values()],
         " ".join(sense["definition"].split()),

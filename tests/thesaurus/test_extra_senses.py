@@ -44,6 +44,15 @@ def test_the_way_the_file_was_saved_changes_nothing():
     assert untidy.fingerprint == extended(POD, WORKLOAD).fingerprint
 
 
+def test_other_fields_and_any_script_are_welcome():
+    line = WORKLOAD | {
+        "source": "our wiki",
+        "pos": " noun",
+        "definition": "a co\u00addér’s job 👩‍💻",
+    }
+    assert extended(line).synsets.definitions[2] == line["definition"]
+
+
 def test_any_edit_makes_another_thesaurus():
     edits = [{}, {"definition": "work"}, {"hypernyms": ["pod%husk"]}, {"lemmas": ["job"]}]
     assert len({extended(WORKLOAD | edit).identity for edit in edits}) == len(edits)
@@ -56,7 +65,7 @@ def test_any_edit_makes_another_thesaurus():
         (POD | {"id": "pod%husk"}, "duplicate id 'pod%husk', which tiny"),
         (POD | {"hypernyms": ["nothing"]}, "unknown hypernym 'nothing'"),
         ({"id": "x", "lemmas": ["x"], "pos": "NOUN"}, "missing field 'definition'"),
-        (POD | {"hypernym": []}, "unknown field 'hypernym'"),
+        (POD | {"Example": []}, "unknown field 'Example'. Rename it 'examples'"),
         (POD | {"lemmas": "pod"}, "'lemmas' must be a list"),
         (POD | {"pos": "PROPN"}, "'pos' must be one of"),
         (POD | {"definition": "\ud800"}, "'definition' must be"),
