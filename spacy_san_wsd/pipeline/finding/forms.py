@@ -1,6 +1,7 @@
 """What can be said of a token from its text and tags alone. Each distinct one is read once."""
 
 import re
+import unicodedata
 from collections.abc import Container
 from dataclasses import dataclass
 
@@ -90,6 +91,7 @@ class Forms(dict[tuple[int, ...], Form]):
         lemma = word if ids[3] == ids[0] else normalise(strings[ids[3]])
         case = self._case(text, word)
         is_word = (word.isalpha() and len(word) > 1) or _WORD.fullmatch(word) is not None
+        is_word = is_word and (text.isascii() or not any(map(_is_symbol, text)))
         if word in self._lexicon.own_terms:  # Jargon such as .NET looks like no word to a tagger.
             is_word, tag = True, tag if tag[:2] in ("NN", "VB", "JJ", "RB") else "NN"
         spellings = self._spellings(word.rstrip("-").replace("-", "_") if is_word else word, tag)
@@ -137,3 +139,8 @@ class Forms(dict[tuple[int, ...], Form]):
         ordinary = word in FUNCTION_WORDS or self._lexicon.is_common(word)
         shouted = len(text) > 2 and ordinary and not self._lexicon.is_acronym(word)
         return SHOUTED if shouted else UPPER
+
+
+def _is_symbol(character: str) -> bool:
+    """Such as ㎡, or the ² of m², which normalising would turn into a word's letters."""
+    return character in "²³" or unicodedata.category(character) == "So"
