@@ -7,8 +7,8 @@ from xml.etree import ElementTree
 from spacy_san_wsd.corpora.corpus import Corpus, CorpusBuilder, Word
 from spacy_san_wsd.corpora.tags import OTHER, PUNCTUATION, TAG_OF_PENN
 from spacy_san_wsd.errors import InputError
-from spacy_san_wsd.storage.cache import cached
-from spacy_san_wsd.storage.nltk_data import files_hash, find_corpus, open_folder
+from spacy_san_wsd.storage.cache import cached, files_hash
+from spacy_san_wsd.storage.nltk_data import find_corpus, open_folder
 
 # brown1 and brown2 label all content words, and brownv only verbs.
 PARTS = ("brown1", "brown2", "brownv")

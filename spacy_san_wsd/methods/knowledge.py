@@ -8,7 +8,7 @@ import numpy as np
 
 from spacy_san_wsd.corpora.corpus import Corpus
 from spacy_san_wsd.corpora.semcor import load_semcor
-from spacy_san_wsd.storage.arrays import Ints
+from spacy_san_wsd.storage.arrays import Floats, Ints
 from spacy_san_wsd.storage.cache import cached
 from spacy_san_wsd.thesaurus.tables import Thesaurus
 
@@ -65,6 +65,17 @@ class Knowledge:
         if self.base.senses.count.any():
             return (self.base.fingerprint,)
         return (self.base.fingerprint, self.corpus.fingerprint)
+
+    def with_user_senses(self, priors: Floats) -> Floats:
+        """The user's senses have no counts, so each takes the mean prior of its word's others."""
+        entry, known = self.thesaurus.senses.entry, len(self.base.senses)
+        if known == len(entry):
+            return priors
+        size = len(self.thesaurus.entries)
+        totals = np.bincount(entry[:known], priors[:known], size)[entry[known:]]
+        others = np.bincount(entry[:known], minlength=size)[entry[known:]]
+        means = np.where(others > 0, totals / np.maximum(others, 1), priors[known:])
+        return np.concatenate([priors[:known], means.astype(priors.dtype)])
 
 
 def labelled_senses(corpus: Corpus, thesaurus: Thesaurus) -> Ints:

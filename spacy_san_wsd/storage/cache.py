@@ -34,6 +34,15 @@ def entry_path(name: str, inputs: object) -> Path:
     return cache_folder() / f"{name}-{key}"
 
 
+def files_hash(location: Path) -> str:
+    """A hash of the contents of a file, or of all the files in a folder."""
+    digest = hashlib.sha256()
+    for file in sorted(location.rglob("*")) if location.is_dir() else [location]:
+        if file.is_file():
+            digest.update(file.read_bytes())
+    return digest.hexdigest()
+
+
 def cached(kind: type[Table], name: str, inputs: object, build: Callable[[], Table]) -> Table:
     """The table for these inputs, built first if it is missing or damaged."""
     path = entry_path(name, inputs)

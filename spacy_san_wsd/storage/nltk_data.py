@@ -1,6 +1,5 @@
 """Finding NLTK's data on disk, without the second that `import nltk` costs on every start."""
 
-import hashlib
 import os
 import sys
 import zipfile
@@ -60,12 +59,3 @@ def open_folder(location: Path) -> Iterator[Folder]:
         raise InputError(
             f"{location} is damaged ({error}). Delete it and run: san-wsd download"
         ) from None
-
-
-def files_hash(location: Path) -> str:
-    """A hash of the contents of a file, or of all the files in a folder."""
-    digest = hashlib.sha256()
-    for file in sorted(location.rglob("*")) if location.is_dir() else [location]:
-        if file.is_file():
-            digest.update(file.read_bytes())
-    return digest.hexdigest()

@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 from spacy_san_wsd.errors import InputError, MissingDataError
-from spacy_san_wsd.storage.cache import cached
-from spacy_san_wsd.storage.nltk_data import files_hash, find_corpus
+from spacy_san_wsd.storage.cache import cached, files_hash
+from spacy_san_wsd.storage.nltk_data import find_corpus
 from spacy_san_wsd.thesaurus.lmf import read_lmf
 from spacy_san_wsd.thesaurus.tables import Thesaurus
 from spacy_san_wsd.thesaurus.wndb import read_wndb

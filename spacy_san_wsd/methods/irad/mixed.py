@@ -52,14 +52,7 @@ class Irad:
 
 
 def sense_priors(knowledge: Knowledge) -> Floats:
-    """Count plus 1/rank. The user's own sense has no count, and gets its word's mean instead."""
-    senses, given = knowledge.thesaurus.senses, len(knowledge.base.senses)
-    priors = knowledge.counts + 1 / senses.rank
-    entries, size = senses.entry[:given], len(knowledge.thesaurus.entries)
-    totals, sizes = np.bincount(entries, priors[:given], size), np.bincount(entries, None, size)
-    means = np.where(sizes > 0, totals / np.maximum(sizes, 1), 1)
-    priors[given:] = means[senses.entry[given:]]
-    return priors
+    return knowledge.with_user_senses(knowledge.counts + 1 / knowledge.thesaurus.senses.rank)
 
 
 def word_weight(totals: Floats) -> Floats:

@@ -18,16 +18,7 @@ def smoothed_counts(thesaurus: Thesaurus, counts: Ints) -> Floats:
 
 
 def resting_levels(knowledge: Knowledge) -> Floats:
-    """The smoothed counts. A user's sense has none, so it rests as its word's average use does."""
-    senses = knowledge.thesaurus.senses
-    levels = smoothed_counts(knowledge.thesaurus, knowledge.counts)
-    known = len(knowledge.base.senses)
-    if known < len(senses):
-        entry, size = senses.entry[:known], len(knowledge.thesaurus.entries)
-        totals = np.bincount(entry, levels[:known], size) + 0.65
-        means = totals / (np.bincount(entry, minlength=size) + 1)
-        levels[known:] = means[senses.entry[known:]]
-    return levels
+    return knowledge.with_user_senses(smoothed_counts(knowledge.thesaurus, knowledge.counts))
 
 
 def rarity(thesaurus: Thesaurus, counts: Ints) -> Floats:

@@ -15,7 +15,7 @@ from spacy_san_wsd.methods.san.encoder.files import ModelFiles
 from spacy_san_wsd.methods.san.matrices import matrix
 from spacy_san_wsd.methods.san.vectors import unit_rows
 from spacy_san_wsd.storage.arrays import Floats, Ints, offsets_from
-from spacy_san_wsd.storage.nltk_data import files_hash
+from spacy_san_wsd.storage.cache import files_hash
 
 # In the model's own word pieces. A longer sentence is read in windows that overlap.
 WINDOW, OVERLAP = 126, 32
