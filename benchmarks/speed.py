@@ -10,7 +10,6 @@ from benchmarks.measuring import (
     WARM_UP,
     Row,
     documents,
-    in_fresh_process,
     medians,
     sentences,
     timed,
@@ -27,6 +26,7 @@ def measure() -> Iterator[Row]:
         ratio, _ = medians(_time_ratios, "san", sentences(), piped)
         yield Row(f"`san` over spaCy's time, single sentences, {how}", ratio, "0.25 at most")
     lesk_new, lesk_again = lesk_on_documents()
+    yield Row("`nltk.wsd.lesk` over spaCy's time, documents", lesk_new)
     yield Row("`san`'s words a second over Lesk's, on new text", lesk_new / new, "over 1")
     yield Row("The same, on text that both have just read", lesk_again / again, "over 1")
     for method, target in OTHER_METHODS.items():
@@ -34,7 +34,7 @@ def measure() -> Iterator[Row]:
 
 
 def on_documents(method: str) -> float:
-    return in_fresh_process(_time_ratios, method, documents(), False)[0]
+    return medians(_time_ratios, method, documents(), False)[0]
 
 
 def lesk_on_documents() -> list[float]:
