@@ -109,7 +109,7 @@ def _plain_tokenizer(file: Path) -> Any:
     """One that neither pads nor cuts, and for which "[SEP]" in a text is just text."""
     from tokenizers import Tokenizer
 
-    plain = {"padding": None, "truncation": None, "added_tokens": []}
+    plain: dict[str, Any] = {"padding": None, "truncation": None, "added_tokens": []}
     tokenizer: Any = Tokenizer.from_str(json.dumps(json.loads(file.read_bytes()) | plain))
     # Version 1 encodes only once compiled. Python 3.10 has only the versions before it.
     return tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
