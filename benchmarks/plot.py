@@ -30,6 +30,7 @@ def measure() -> Iterator[Row]:
     accuracy = {name: 100 * score(data.gold, keys).f1.value for name, keys in answers.items()}
     _draw(times, accuracy)
     yield Row(f"`{LESK}`, F1 on ALL", accuracy[LESK])
+    yield from (Row(f"`{name}` over spaCy's time, documents", times[name]) for name in times)
 
 
 def _lesk_answers() -> Keys:
