@@ -68,6 +68,14 @@ class Ragged:
         """The row of each value."""
         return owners(self.offsets)
 
+    def firsts(self) -> Ints:
+        """Each row's first value. No row may be empty."""
+        return self.values[self.offsets[:-1]]
+
+    def followed_by(self, other: "Ragged") -> "Ragged":
+        offsets = np.append(self.offsets, other.offsets[1:] + self.offsets[-1])
+        return Ragged(np.concatenate([self.values, other.values]), offsets)
+
     def take(self, rows: Ints) -> "Ragged":
         starts = self.offsets[rows]
         lengths = self.offsets[rows + 1] - starts

@@ -68,3 +68,7 @@ def _detached(form: str, pos: int) -> Iterator[str]:
 def entries_of(thesaurus: Thesaurus, form: str, pos: int) -> list[int]:
     known = thesaurus.entries.by_lemma[pos]
     return [known[lemma] for lemma in base_forms(thesaurus, form, pos)]
+
+
+def entries_in_any_pos(thesaurus: Thesaurus, form: str) -> list[int]:
+    return [entry for pos in (NOUN, VERB, ADJ, ADV) for entry in entries_of(thesaurus, form, pos)]

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from spacy_san_wsd.storage.arrays import Ints, Ragged
-from spacy_san_wsd.thesaurus.forms import entries_of
+from spacy_san_wsd.thesaurus.forms import entries_in_any_pos
 from spacy_san_wsd.thesaurus.glosses import FUNCTION_WORDS, tokenise
-from spacy_san_wsd.thesaurus.parts_of_speech import POS_NAMES
 from spacy_san_wsd.thesaurus.tables import Thesaurus
 
 
@@ -16,8 +15,7 @@ def likeliest_entries(thesaurus: Thesaurus, forms: Sequence[str]) -> Ints:
     polysemy = thesaurus.entries.senses.lengths().tolist()
 
     def likeliest(form: str) -> int:
-        entries = (e for pos in range(len(POS_NAMES)) for e in entries_of(thesaurus, form, pos))
-        return max(entries, key=polysemy.__getitem__, default=-1)
+        return max(entries_in_any_pos(thesaurus, form), key=polysemy.__getitem__, default=-1)
 
     return np.array([-1 if form in FUNCTION_WORDS else likeliest(form) for form in forms], np.int32)
 

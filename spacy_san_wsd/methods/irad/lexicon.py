@@ -89,14 +89,9 @@ def _joined(old: Glosses, new: Glosses) -> Glosses:
     return Glosses(
         stems.vocabulary,
         old.spellings.followed_by(fresh),
-        _stacked(old.terms, distinct_in_rows(new.terms, terms)),
-        _stacked(old.nouns_and_verbs, new.nouns_and_verbs),
+        old.terms.followed_by(distinct_in_rows(new.terms, terms)),
+        old.nouns_and_verbs.followed_by(new.nouns_and_verbs),
     )
-
-
-def _stacked(top: Ragged, bottom: Ragged) -> Ragged:
-    offsets = np.append(top.offsets, bottom.offsets[1:] + top.offsets[-1])
-    return Ragged(np.concatenate([top.values, bottom.values]), offsets)
 
 
 def _lineages(thesaurus: Thesaurus) -> tuple[Ragged, Ints]:

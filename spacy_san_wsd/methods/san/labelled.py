@@ -12,8 +12,7 @@ from spacy_san_wsd.methods.batch import Batch, batch_from_corpus
 from spacy_san_wsd.methods.knowledge import Knowledge, labelled_senses
 from spacy_san_wsd.storage.arrays import Column, Ints
 from spacy_san_wsd.storage.cache import cached
-from spacy_san_wsd.thesaurus.forms import entries_of, normalise
-from spacy_san_wsd.thesaurus.parts_of_speech import POS_NAMES
+from spacy_san_wsd.thesaurus.forms import entries_in_any_pos, normalise
 from spacy_san_wsd.thesaurus.tables import Thesaurus
 
 _TOKEN = re.compile(r"\w+(?:-\w+)*|'\w+|[^\w\s]")
@@ -56,7 +55,7 @@ def _label_examples(knowledge: Knowledge) -> Corpus:
     @cache
     def read(text: str) -> tuple[Word, list[int]]:
         form = normalise(text)
-        found = [e for pos in range(len(POS_NAMES)) for e in entries_of(thesaurus, form, pos)]
+        found = entries_in_any_pos(thesaurus, form)
         tag = usual_tags.get(form, int(entries.pos[found[0]]) if found else OTHER)
         return Word(text, "", tag, ""), found
 

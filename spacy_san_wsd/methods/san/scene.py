@@ -25,8 +25,7 @@ class Scene:
         self.synsets = senses.synset[self.senses]
         self.rows = network.synset_rows[self.synsets]
         # For each target. As context, it stands for its likeliest entry.
-        self.first_senses = candidates.values[candidates.offsets[:-1]]
-        self.entries = senses.entry[self.first_senses]
+        self.entries = senses.entry[candidates.firsts()]
         self.pos = network.thesaurus.entries.pos[self.entries]
         self.word_rows = network.entry_rows[self.entries]
         self.rarity = network.rarity[self.entries]

@@ -59,7 +59,7 @@ class Fillers:
 
 
 def fill_slots(batch: Batch, thesaurus: Thesaurus, kinds: Ints) -> Fillers:
-    first_senses = batch.candidates.values[batch.candidates.offsets[:-1]]
+    first_senses = batch.candidates.firsts()
     synsets = thesaurus.senses.synset[first_senses]
     entries = thesaurus.senses.entry[first_senses].astype(np.int64)
     hashes, endings = np.divmod(np.fromiter(map(_hash_and_ending, batch.words), np.int64), 4)

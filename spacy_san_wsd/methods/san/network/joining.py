@@ -71,8 +71,5 @@ def with_user_senses(
         entry_rows=entry_rows,
         edges=Ragged(edges.indices, edges.indptr),
         edge_weights=edges.data,
-        mentions=Ragged(
-            np.concatenate([table.mentions.values, mentions.indices]),
-            np.append(table.mentions.offsets, mentions.indptr[1:] + len(table.mentions.values)),
-        ),
+        mentions=table.mentions.followed_by(Ragged(mentions.indices, mentions.indptr)),
     )

@@ -8,9 +8,8 @@ from scipy.sparse import csr_array
 from spacy_san_wsd.methods.san.matrices import as_shares, matrix, strongest
 from spacy_san_wsd.methods.san.vectors import paired_dots
 from spacy_san_wsd.storage.arrays import Floats, Ints, Ragged
-from spacy_san_wsd.thesaurus.forms import entries_of
+from spacy_san_wsd.thesaurus.forms import entries_in_any_pos
 from spacy_san_wsd.thesaurus.glosses import FUNCTION_WORDS, tokenise
-from spacy_san_wsd.thesaurus.parts_of_speech import POS_NAMES
 from spacy_san_wsd.thesaurus.tables import Thesaurus
 
 SENSES_GUESSED = 2
@@ -63,4 +62,4 @@ class GlossWords:
 def _entries(thesaurus: Thesaurus, word: str) -> list[int]:
     if word in FUNCTION_WORDS or len(word) < 2:
         return []
-    return [entry for pos in range(len(POS_NAMES)) for entry in entries_of(thesaurus, word, pos)]
+    return entries_in_any_pos(thesaurus, word)

@@ -32,7 +32,7 @@ def build_network(thesaurus: Thesaurus, counts: Ints, with_glosses: bool) -> Net
     edges = edges_with(mentions)
 
     ambiguous = np.flatnonzero(thesaurus.entries.senses.lengths() > 1)
-    entry_rows = first_synsets(thesaurus)
+    entry_rows = thesaurus.senses.synset[thesaurus.entries.senses.firsts()]
     entry_rows[ambiguous] = size + np.arange(len(ambiguous))
     words_to_senses = sense_shares(thesaurus, levels, ambiguous)
 
@@ -59,11 +59,6 @@ def build_network(thesaurus: Thesaurus, counts: Ints, with_glosses: bool) -> Net
         specificity(mentions),
         damping,
     )
-
-
-def first_synsets(thesaurus: Thesaurus) -> Ints:
-    senses = thesaurus.entries.senses
-    return thesaurus.senses.synset[senses.values[senses.offsets[:-1]]]
 
 
 def sense_shares(thesaurus: Thesaurus, levels: Floats, entries: Ints) -> csr_array:
