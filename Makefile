@@ -3,7 +3,8 @@ BIN := .venv/bin
 
 .PHONY: demo test test-all lint setup
 
-demo: setup
+demo: .venv/installed-core
+	scripts/setup.sh en_core_web_sm
 	$(BIN)/san-wsd annotate assets/sample.txt
 
 test: setup
@@ -23,7 +24,13 @@ lint: .venv/installed-dev
 setup: .venv/installed-dev
 	scripts/setup.sh en_core_web_sm
 
-.venv/installed-%: pyproject.toml
-	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/installed-core: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/installed-%: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable ".[$*]"
 	touch $@

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from spacy_san_wsd.thesaurus.synset import Synset
     from spacy_san_wsd.viewer.page import render
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["Synset", "register_extensions", "render"]
 
 _HOMES = {

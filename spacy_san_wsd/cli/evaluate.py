@@ -58,6 +58,7 @@ def evaluate(
     """Score methods on sense-labelled text, beside the baselines."""
     from spacy_san_wsd.pipeline.sources import Sources
 
+    thesaurus = _unquoted(thesaurus)
     methods = _split([*method, *BASELINES])
     for name in methods:
         check_choice("--method", name, METHODS)
@@ -91,7 +92,13 @@ def evaluate(
 
 
 def _split(values: list[str]) -> list[str]:
-    return list(dict.fromkeys(filter(None, map(str.strip, ",".join(values).split(",")))))
+    names = ",".join(map(_unquoted, values)).split(",")
+    return list(dict.fromkeys(filter(None, map(str.strip, names))))
+
+
+def _unquoted(value: str) -> str:
+    """project.yml quotes its variables for the sake of spaces, and on Windows the quotes arrive."""
+    return value.removeprefix('"').removesuffix('"')
 
 
 def _on_tagged_text(method: str, knowledge: Knowledge) -> Callable[[Corpus], Answers]:

@@ -7,7 +7,7 @@ from importlib import metadata
 from spacy_san_wsd import __version__
 from spacy_san_wsd.cli.options import DEFAULT_MODEL
 from spacy_san_wsd.cli.output import write_text
-from spacy_san_wsd.errors import MissingDataError
+from spacy_san_wsd.errors import InputError, MissingDataError
 from spacy_san_wsd.storage.cache import cache_folder
 from spacy_san_wsd.storage.nltk_data import find_corpus
 
@@ -47,3 +47,5 @@ def _location(data_id: str) -> str:
         return str(find_corpus(data_id))
     except MissingDataError:
         return "not installed. Run: san-wsd download"
+    except InputError as error:
+        return str(error)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from spacy.language import Language
@@ -18,34 +19,33 @@ from spacy_san_wsd.storage.arrays import Floats
 from spacy_san_wsd.thesaurus.parts_of_speech import POS_NAMES
 
 
+class Selection(NamedTuple):
+    """The settings that say which answers are written. They may change between docs."""
+
+    pos: Collection[str]
+    min_score: float
+
+
 class Annotator:
-    def __init__(
-        self,
-        knowledge: Knowledge,
-        nlp: Language,
-        method: Method,
-        pos: Collection[str],
-        min_score: float,
-    ) -> None:
+    def __init__(self, knowledge: Knowledge, nlp: Language, method: Method) -> None:
+        self.method = method
         self.thesaurus = knowledge.thesaurus
         self.scorer = method.prepare(knowledge)
         self.finder = TargetFinder(knowledge, nlp)
-        self.min_score = min_score
         self._base = knowledge.base
-        self._wanted_pos = np.isin(POS_NAMES, list(pos))
         self._keys = np.array(self.thesaurus.senses.keys.tolist(), object)
         self._supersenses = np.array(self.thesaurus.synsets.supersenses.vocabulary.tolist(), object)
 
-    def annotate(self, docs: Sequence[Doc]) -> list[list[Annotation]]:
+    def annotate(self, docs: Sequence[Doc], selection: Selection) -> list[list[Annotation]]:
         batch, targets = self.finder.find(docs)
-        annotations = self.choose(batch, targets, shares(self.scorer, batch))
+        annotations = self.choose(batch, targets, shares(self.scorer, batch), selection)
         return [
             list(filter(None, annotations[start:end]))
             for start, end in pairwise(batch.document_targets.tolist())
         ]
 
     def choose(
-        self, batch: Batch, targets: Sequence[Target], scores: Floats
+        self, batch: Batch, targets: Sequence[Target], scores: Floats, selection: Selection
     ) -> list[Annotation | None]:
         """Each target's annotation, or `None` if its part of speech is not wanted."""
         synsets = self.thesaurus.synsets
@@ -60,7 +60,9 @@ class Annotator:
             targets,
             best.tolist(),
             pairwise(batch.candidates.offsets.tolist()),
-            self._wanted_pos[synsets.pos[best_synsets]].tolist(),
+            np.array([name in selection.pos for name in POS_NAMES])[
+                synsets.pos[best_synsets]
+            ].tolist(),
             self._supersenses[synsets.supersenses.codes[best_synsets]].tolist(),
             (best >= len(self._base.senses)).tolist(),
             strict=True,
@@ -68,7 +70,7 @@ class Annotator:
             start, end, tokens = extent_for(target, chosen)
             sense, score = pairs[first]
             identity = identities[is_extra]
-            if score < self.min_score:
+            if score < selection.min_score:
                 sense, score, supersense, identity = "", 0.0, "", ""
             annotations.append(
                 Annotation(

@@ -1,9 +1,9 @@
 """The `san_wsd` pipeline component."""
 
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import srsly
 from spacy.language import Language
@@ -15,7 +15,7 @@ from spacy_san_wsd.errors import SettingError
 from spacy_san_wsd.methods.checks import check_choice, check_number
 from spacy_san_wsd.methods.names import METHODS, method_named
 from spacy_san_wsd.methods.protocol import Method
-from spacy_san_wsd.pipeline.annotator import Annotator
+from spacy_san_wsd.pipeline.annotator import Annotator, Selection
 from spacy_san_wsd.pipeline.explain import explain_token
 from spacy_san_wsd.pipeline.explanation import Explanation
 from spacy_san_wsd.pipeline.extensions import Annotation, register_extensions, write_annotations
@@ -44,36 +44,54 @@ class SenseDisambiguator(Pipe):
         thesaurus: str,
         extra_senses: str | None,
     ) -> None:
-        check_number("min_score", min_score, 0, 1)
+        if nlp.lang != "en":
+            raise SettingError(
+                f"san_wsd is for English only, and this pipeline's language is {nlp.lang!r}. "
+                "Use an English one, such as en_core_web_sm."
+            )
         self.name = name
-        self.method = _checked_method(method)
-        self.pos = _checked_pos(pos)
+        self.method = method
+        self.pos = pos
         self.min_score = min_score
         self._nlp = nlp
         self._sources = Sources(thesaurus, extra_senses)
         self._annotator: Annotator | None = None
         self._lock = threading.Lock()
-        if thesaurus == DEFAULT_THESAURUS:
-            self._check_language(thesaurus, "en")
         # A pipeline with a path has finished loading, so no saved copy can stand in for a bad file.
         if nlp.path is not None and (thesaurus != DEFAULT_THESAURUS or extra_senses is not None):
-            self._check_language(self.thesaurus.name, self.thesaurus.language)
+            _ = self.thesaurus
         register_extensions()
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        """A setting is checked whenever it is set, and holds from the next doc on."""
+        super().__setattr__(name, _CHECKS[name](value) if name in _CHECKS else value)
 
     @property
     def thesaurus(self) -> Thesaurus:
         """The thesaurus in use, with the user's own senses."""
         return self._sources.knowledge.thesaurus
 
+    @property
+    def selection(self) -> Selection:
+        return Selection(self.pos, self.min_score)
+
     def load(self) -> Annotator:
         """Load the data now, building any missing table. Otherwise the first doc does it."""
         with self._lock:
-            if self._annotator is None:
-                self._check_language(self.thesaurus.name, self.thesaurus.language)
-                self._annotator = Annotator(
-                    self._sources.knowledge, self._nlp, self.method, self.pos, self.min_score
-                )
+            if self._annotator is None or self._annotator.method is not self.method:
+                if self.thesaurus.language.partition("-")[0].lower() != "en":
+                    raise SettingError(
+                        f"san_wsd is for English only, and {self.thesaurus.name} is not English."
+                    )
+                method = cast(Method, self.method)
+                self._annotator = Annotator(self._sources.knowledge, self._nlp, method)
             return self._annotator
+
+    def reread(self, settings: Collection[str]) -> None:
+        """Read the files that these settings name, in place of a saved pipeline's copies."""
+        with self._lock:
+            self._sources = self._sources.with_files(settings)
+            self._annotator = None
 
     def __call__(self, doc: Doc) -> Doc:
         try:
@@ -93,7 +111,8 @@ class SenseDisambiguator(Pipe):
 
     def predict(self, docs: Iterable[Doc]) -> list[list[Annotation]]:
         """Each doc's annotations, in text order. The docs are not changed."""
-        return self.load().annotate(list(docs))
+        self._check_place()
+        return self.load().annotate(list(docs), self.selection)
 
     def set_annotations(self, docs: Iterable[Doc], predictions: list[list[Annotation]]) -> None:
         for doc, annotations in zip(docs, predictions, strict=True):
@@ -101,7 +120,7 @@ class SenseDisambiguator(Pipe):
 
     def explain(self, token: Token) -> Explanation:
         """Why the token gets the sense that it does, or none. It scores the token's doc afresh."""
-        return explain_token(self.load(), token)
+        return explain_token(self.load(), token, self.selection)
 
     def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
         return score_senses(examples)
@@ -145,13 +164,19 @@ class SenseDisambiguator(Pipe):
             setattr(self, name, value)
         register_extensions()
 
-    def _check_language(self, thesaurus: str, language: str) -> None:
-        if language.partition("-")[0].lower() != self._nlp.lang:
-            raise SettingError(
-                f"The pipeline's language is {self._nlp.lang!r}, but that of {thesaurus} is "
-                f"{language!r}. Use a pipeline for {language!r}, such as en_core_web_sm for "
-                f"English, or set `thesaurus` to a wordnet for {self._nlp.lang!r}."
-            )
+    def _check_place(self) -> None:
+        """Senses belong to tokens, so no later component may merge or split them."""
+        culprit = None
+        for name, component in reversed(self._nlp.pipeline):
+            if isinstance(component, SenseDisambiguator):
+                if culprit and component is self:
+                    raise SettingError(
+                        f"`{culprit}` changes the tokens after `{name}` has given them senses. "
+                        f'Put {name} last, as in nlp.add_pipe("{culprit}", before="{name}").'
+                    )
+                return
+            if self._nlp.get_pipe_meta(name).retokenizes:
+                culprit = name
 
 
 def _checked_method(method: object) -> Method:
@@ -171,6 +196,18 @@ def _checked_pos(pos: object) -> tuple[str, ...]:
     for name in pos:
         check_choice("pos", name, POS_NAMES)
     return tuple(pos)
+
+
+def _checked_min_score(min_score: Any) -> float:
+    check_number("min_score", min_score, 0, 1)
+    return min_score
+
+
+_CHECKS: dict[str, Callable[[Any], Any]] = {
+    "method": _checked_method,
+    "pos": _checked_pos,
+    "min_score": _checked_min_score,
+}
 
 
 def _batches(stream: Iterable[Doc], size: int) -> Iterator[list[Doc]]:

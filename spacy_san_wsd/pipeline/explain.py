@@ -7,7 +7,7 @@ from spacy_san_wsd.errors import InputError
 from spacy_san_wsd.methods.batch import Batch
 from spacy_san_wsd.methods.protocol import Account, Explainer, Influence
 from spacy_san_wsd.methods.shares import shares, winners
-from spacy_san_wsd.pipeline.annotator import Annotator
+from spacy_san_wsd.pipeline.annotator import Annotator, Selection
 from spacy_san_wsd.pipeline.explanation import Candidate, ContextWord, Explanation, Link
 from spacy_san_wsd.pipeline.finding.targets import Extent, extent_for
 from spacy_san_wsd.storage.arrays import Floats
@@ -15,7 +15,7 @@ from spacy_san_wsd.thesaurus.synset import synset_at
 from spacy_san_wsd.thesaurus.tables import Thesaurus
 
 
-def explain_token(annotator: Annotator, token: Token) -> Explanation:
+def explain_token(annotator: Annotator, token: Token, selection: Selection) -> Explanation:
     if not isinstance(token, Token):
         raise InputError(f"`explain` takes one token, such as doc[3], not {type(token).__name__}.")
     doc = token.doc
@@ -34,13 +34,13 @@ def explain_token(annotator: Annotator, token: Token) -> Explanation:
     if token.i not in tokens:
         reason = f"It is a function word here: {doc[tokens[0]].text!r} won as a verb by itself."
         return Explanation(token.text, (token.i,), "", reason)
-    annotation = annotator.choose(batch, targets, scores)[place]
+    annotation = annotator.choose(batch, targets, scores, selection)[place]
     candidates = _candidates(annotator, doc, batch, place, scores, extents)
     best, reason = candidates[0], ""
     if annotation is None:
         reason = f"It is read as {best.synset.pos}, which the `pos` setting leaves out."
     elif not annotation.sense:
-        reason = f"Its best score, {best.score:.3f}, is below `min_score`, {annotator.min_score}."
+        reason = f"Its best score, {best.score:.3f}, is below `min_score`, {selection.min_score}."
     return Explanation(_text(doc, tokens), tokens, "" if reason else best.sense, reason, candidates)
 
 

@@ -1,6 +1,7 @@
 """The `token._` attributes, and the one place that writes them."""
 
-from collections.abc import Iterable
+import weakref
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from spacy.attrs import IDX
@@ -25,6 +26,38 @@ class Annotation(NamedTuple):
     supersense: str
     thesaurus: str  # The identity of the thesaurus that the sense belongs to.
     candidates: tuple[tuple[str, float], ...]
+
+
+class SenseSpans(SpanGroup):
+    """Spans that keep to their characters if the doc is retokenised, as spaCy's own do not.
+
+    A span that no longer starts and ends at a token's edge is dropped.
+    """
+
+    def __init__(self, doc: Doc, spans: list[Span]) -> None:
+        super().__init__(doc, name=SPANS_KEY, spans=spans)
+        self._weak_doc, self._token_count = weakref.ref(doc), len(doc)
+
+    def _realigned(self) -> Any:
+        doc = self._weak_doc()  # `len` works even once the doc is gone.
+        if doc is not None and self._token_count != len(doc):
+            self._token_count = len(doc)
+            moved = [doc.char_span(s.start_char, s.end_char, s.label) for s in self]
+            spans = [span for span in moved if span is not None]
+            self.from_bytes(SpanGroup(doc, name=self.name, spans=spans).to_bytes())
+        return super()
+
+    def __len__(self) -> int:
+        return self._realigned().__len__()
+
+    def __getitem__(self, index: int) -> Span:
+        return self._realigned().__getitem__(index)
+
+    def __iter__(self) -> Iterator[Span]:
+        return self._realigned().__iter__()
+
+    def to_bytes(self) -> bytes:
+        return self._realigned().to_bytes()
 
 
 def _user_data(doc: Doc) -> dict[Any, Any]:
@@ -88,7 +121,7 @@ def write_annotations(doc: Doc, annotations: Iterable[Annotation]) -> None:
     for key in [key for key in data if _is_ours(key)]:
         del data[key]
     characters = doc.to_array(IDX).tolist()
-    spans = SpanGroup(doc, name=SPANS_KEY)
+    spans = []
     for start, end, tokens, sense, score, supersense, thesaurus, candidates in annotations:
         for token in tokens:
             character = characters[token]
@@ -99,7 +132,7 @@ def write_annotations(doc: Doc, annotations: Iterable[Annotation]) -> None:
             data[_EXTENSION, "supersense", character, None] = supersense
         if sense:
             spans.append(Span(doc, start, end, sense))
-    doc.spans[SPANS_KEY] = spans
+    doc.spans[SPANS_KEY] = SenseSpans(doc, spans)
 
 
 def _is_ours(key: object) -> bool:

@@ -15,12 +15,16 @@ from spacy_san_wsd.storage.cache import cached
 from spacy_san_wsd.storage.tables import Table, from_arrays, to_arrays
 
 FORMAT_VERSION = 1
-META, THESAURUS, CORPUS, EXTRA_SENSES = FILE_NAMES = (
+META, THESAURUS, CORPUS, EXTRA_SENSES, THESAURUS_NOTICE, CORPUS_NOTICE = FILE_NAMES = (
     "meta.json",
     "thesaurus.npz",
     "semcor.npz",
     "extra_senses.jsonl",
+    "thesaurus.LICENSE",
+    "semcor.LICENSE",
 )
+# They are for people to read, so a pipeline opens without them.
+_NOTICES = (THESAURUS_NOTICE, CORPUS_NOTICE)
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,7 @@ class Saved:
         checksums = {
             name: None if name == EXTRA_SENSES else _checksum(data)
             for name, data in self.contents.items()
+            if name not in _NOTICES
         }
         meta = {
             "format_version": FORMAT_VERSION,
@@ -51,7 +56,8 @@ class Saved:
                 for name, checksum in meta["files"].items():
                     if checksum not in (None, _checksum(files[name])):
                         raise ValueError(f"{name} has changed")
-                return cls(dict(meta["settings"]), {name: files[name] for name in meta["files"]})
+                names = [*meta["files"], *(name for name in _NOTICES if name in files)]
+                return cls(dict(meta["settings"]), {name: files[name] for name in names})
         except (KeyError, TypeError, ValueError) as error:
             cause = f"it has no {error}" if isinstance(error, KeyError) else error
             raise InputError(

@@ -2,19 +2,33 @@
 
 import os
 import weakref
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from spacy_san_wsd.corpora.corpus import Corpus
 from spacy_san_wsd.corpora.semcor import load_semcor
 from spacy_san_wsd.errors import MissingDataError, SanWsdError, SettingError
 from spacy_san_wsd.methods.knowledge import Knowledge
-from spacy_san_wsd.pipeline.saved import CORPUS, EXTRA_SENSES, THESAURUS, Saved, pack, unpack
+from spacy_san_wsd.pipeline.saved import (
+    CORPUS,
+    CORPUS_NOTICE,
+    EXTRA_SENSES,
+    THESAURUS,
+    THESAURUS_NOTICE,
+    Saved,
+    pack,
+    unpack,
+)
+from spacy_san_wsd.storage.nltk_data import find_corpus, read_licence
 from spacy_san_wsd.thesaurus import extra_senses
-from spacy_san_wsd.thesaurus.load import CACHE_NAME, load_thesaurus
+from spacy_san_wsd.thesaurus.load import CACHE_NAME, is_nltk_id, load_notice, load_thesaurus
 from spacy_san_wsd.thesaurus.synset import remember
 from spacy_san_wsd.thesaurus.tables import Thesaurus
+
+_FILES_OF = {"thesaurus": (THESAURUS, THESAURUS_NOTICE), "extra_senses": (EXTRA_SENSES,)}
 
 _in_use: "weakref.WeakSet[Sources]" = weakref.WeakSet()
 
@@ -41,6 +55,7 @@ class Sources:
             base = unpack(Thesaurus, CACHE_NAME, self._copies[THESAURUS])
         else:
             base = load_thesaurus(self.thesaurus)
+            self._copies[THESAURUS_NOTICE] = _notice(base.name, lambda: load_notice(self.thesaurus))
         extended = base
         if self.extra_senses is not None:
             data = self._copies.get(EXTRA_SENSES)
@@ -66,15 +81,32 @@ class Sources:
         if CORPUS not in contents:
             with suppress(MissingDataError):  # Not every method needs it.
                 contents[CORPUS] = pack(knowledge.corpus)
+        if THESAURUS_NOTICE not in contents:
+            name = knowledge.base.name
+            contents[THESAURUS_NOTICE] = _notice(name, lambda: load_notice(self.thesaurus))
+        if CORPUS in contents and CORPUS_NOTICE not in contents:
+            contents[CORPUS_NOTICE] = _notice("SemCor", lambda: read_licence(find_corpus("semcor")))
         return Saved({"thesaurus": self.thesaurus, "extra_senses": self.extra_senses}, contents)
 
     def with_saved(self, saved: Saved) -> "Sources":
         """A saved copy stands in for its source, unless the setting now names another source."""
-        copies = dict(saved.contents)
-        if saved.settings.get("thesaurus") != self.thesaurus:
-            copies.pop(THESAURUS, None)
-        if saved.settings.get("extra_senses") != self.extra_senses:
-            copies.pop(EXTRA_SENSES, None)
+        sources = Sources(self.thesaurus, self.extra_senses, dict(saved.contents))
+        return sources.without_copies(
+            [name for name in _FILES_OF if saved.settings.get(name) != getattr(self, name)]
+        )
+
+    def with_files(self, settings: Collection[str]) -> "Sources":
+        """Of these settings, each that names a file on this machine is read from there."""
+        paths = {name: getattr(self, name) for name in _FILES_OF if name in settings}
+        if is_nltk_id(self.thesaurus):
+            paths.pop("thesaurus", None)
+        return self.without_copies(
+            [name for name, path in paths.items() if Path(path).expanduser().exists()]
+        )
+
+    def without_copies(self, settings: Collection[str]) -> "Sources":
+        dropped = {file for name in settings for file in _FILES_OF[name]}
+        copies = {file: data for file, data in self._copies.items() if file not in dropped}
         return Sources(self.thesaurus, self.extra_senses, copies)
 
 
@@ -83,6 +115,14 @@ def load_waiting_thesauri() -> None:
     for sources in list(_in_use):
         with suppress(SanWsdError):
             _ = sources.knowledge
+
+
+def _notice(name: str, read: Callable[[], str]) -> bytes:
+    """If the source has none, or is not on this machine, the notice says where to look."""
+    text = ""
+    with suppress(SanWsdError, OSError):
+        text = read()
+    return (text or f"This pipeline holds a copy of {name}, under that work's licence.\n").encode()
 
 
 def _checked_path(name: str, value: object) -> str:

@@ -30,7 +30,18 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
 
 def owners(offsets: Ints) -> Ints:
     """The row that each flat position belongs to."""
-    return np.repeat(np.arange(len(offsets) - 1), offsets[1:] - offsets[:-1])
+    return np.repeat(np.arange(len(offsets) - 1, dtype=np.int64), offsets[1:] - offsets[:-1])
+
+
+def pair_keys(first: Ints, second: Ints) -> NDArray[np.int64]:
+    """One integer for each pair of indices, so that pairs sort and compare at once.
+
+    The width is explicit because NumPy 1 on Windows makes 32-bit integers by default.
+
+    >>> pair_keys(np.array([0, 1], np.int32), np.array([5, 5], np.int32)).tolist()
+    [5, 4294967301]
+    """
+    return first.astype(np.int64, copy=False) << 32 | second
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,27 +1,29 @@
-"""Disposable tables on disk: keyed by their inputs, written atomically, memory-mapped."""
+"""Disposable tables on disk: keyed by inputs and code, written atomically, memory-mapped."""
 
 import hashlib
 import json
 import logging
 import mmap
 import os
+import re
 import shutil
 import warnings
 import zlib
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import platformdirs
 
-from spacy_san_wsd import __version__
 from spacy_san_wsd.storage.tables import Table, from_arrays, to_arrays
 
 logger = logging.getLogger(__name__)
 
 CHECKSUMS = "checksums.json"
+_ENTRY_NAME = re.compile(r"[a-z-]+-(?P<key>[0-9a-f]{16,24})")
 
 
 def cache_folder() -> Path:
@@ -30,8 +32,32 @@ def cache_folder() -> Path:
 
 def entry_path(name: str, inputs: object) -> Path:
     """`inputs` is everything that the table depends on, and must have a stable `repr`."""
-    key = hashlib.sha256(repr((__version__, inputs)).encode()).hexdigest()[:16]
-    return cache_folder() / f"{name}-{key}"
+    key = hashlib.sha256(repr(inputs).encode()).hexdigest()[:16]
+    return cache_folder() / f"{name}-{code_hash()}{key}"
+
+
+@cache
+def code_hash() -> str:
+    """A hash of all the package's source, so that no change to it can meet an older table."""
+    digest = hashlib.sha256()
+    for file in sorted(Path(__file__).parents[1].rglob("*.py")):
+        digest.update(file.read_bytes())
+    return digest.hexdigest()[:8]
+
+
+def stale_entries() -> Iterator[Path]:
+    """The entries that other code built. The folder may hold the user's own files too."""
+    folder = cache_folder()
+    tables = [*folder.glob(f"*/{CHECKSUMS}"), *folder.glob(f"*/*/{CHECKSUMS}")]
+    for path in sorted(file.parent for file in tables):
+        if (name := _ENTRY_NAME.fullmatch(path.name)) and not name["key"].startswith(code_hash()):
+            yield path
+
+
+def remove_entry(path: Path) -> None:
+    with suppress(OSError):  # The cache may be read-only, or in use on Windows.
+        shutil.rmtree(path)
+        path.with_suffix(".lock").unlink()
 
 
 def files_hash(location: Path) -> str:

@@ -28,7 +28,10 @@ def annotate_instances(runner: Runner, sentences: list[list[Word]]) -> Doc:
     if words:
         annotator = runner.component.load()
         batch = batch_from_corpus(corpus_of([("", sentences)]), annotator.thesaurus)
-        chosen = annotator.choose(batch, targets_of_words(batch), shares(annotator.scorer, batch))
+        scores = shares(annotator.scorer, batch)
+        chosen = annotator.choose(
+            batch, targets_of_words(batch), scores, runner.component.selection
+        )
         annotations = [each for each in chosen if each and words[each.start].label]
     runner.component.set_annotations([doc], [annotations])
     return doc

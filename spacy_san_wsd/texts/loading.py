@@ -8,9 +8,9 @@ from spacy.language import Language
 
 from spacy_san_wsd.errors import MissingDataError
 from spacy_san_wsd.pipeline.component import SenseDisambiguator
-from spacy_san_wsd.thesaurus.load import DEFAULT_THESAURUS, load_thesaurus
 
 FACTORY = "san_wsd"
+BLANK_MODEL = "blank:en"  # For text that brings its own tags.
 
 
 def load_pipeline(model: str, config: Mapping[str, Any]) -> tuple[Language, SenseDisambiguator]:
@@ -24,14 +24,9 @@ def load_pipeline(model: str, config: Mapping[str, Any]) -> tuple[Language, Sens
     elif given:
         nlp = _load_model(model, config={"components": {name: given}})
     component = cast(SenseDisambiguator, nlp.get_pipe(name))
+    component.reread(given)
     component.load()
     return nlp, component
-
-
-def blank_model(thesaurus: str | None) -> str:
-    """The name of an empty pipeline in the thesaurus's language, for text that has its tags."""
-    language = load_thesaurus(thesaurus or DEFAULT_THESAURUS).language
-    return f"blank:{language.partition('-')[0].lower()}"
 
 
 def _load_model(model: str, **options: Any) -> Language:

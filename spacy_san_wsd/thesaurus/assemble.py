@@ -9,7 +9,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_san_wsd.errors import InputError
-from spacy_san_wsd.storage.arrays import Bools, Column, Ints, Ragged, Strings, offsets_from, owners
+from spacy_san_wsd.storage.arrays import (
+    Bools,
+    Column,
+    Ints,
+    Ragged,
+    Strings,
+    offsets_from,
+    owners,
+    pair_keys,
+)
 from spacy_san_wsd.storage.tables import content_hash
 from spacy_san_wsd.thesaurus.forms import normalise
 from spacy_san_wsd.thesaurus.relations import inverse
@@ -51,13 +60,12 @@ def assemble(
     name: str,
     records: Sequence[SynsetRecord],
     inflections: Sequence[InflectionRecord] = (),
-    language: str = "en",
 ) -> Thesaurus:
     synsets = _synsets(records)
     senses, entries = _senses_and_entries(records, synsets)
     thesaurus = Thesaurus(
         name=name,
-        language=language,
+        language="en",
         identity=identity(name, records),
         fingerprint="",
         synsets=synsets,
@@ -166,7 +174,7 @@ def _loops_back(sources: Ints, targets: Ints, kinds: NDArray[np.str_]) -> Bools:
     Princeton's WordNet 3.0 has such a loop, and some copies of it have been mended this way.
     """
     up, down = kinds == "hypernym", kinds == "hyponym"
-    pairs, reversed_pairs = sources << 32 | targets, targets << 32 | sources
+    pairs, reversed_pairs = pair_keys(sources, targets), pair_keys(targets, sources)
     has_another = np.bincount(sources, up)[sources] > 1
     wrong = up & has_another & np.isin(pairs, pairs[down])
     return wrong | (down & np.isin(reversed_pairs, pairs[wrong]))

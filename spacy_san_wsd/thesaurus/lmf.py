@@ -7,7 +7,9 @@ import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
+
+from defusedxml import ElementTree
 
 from spacy_san_wsd.errors import InputError, MissingExtraError
 from spacy_san_wsd.thesaurus.assemble import InflectionRecord, SenseRecord, SynsetRecord, assemble
@@ -18,25 +20,44 @@ Element = Mapping[str, Any]
 
 MAX_BYTES = 2**30  # Ten times Open English WordNet, unpacked.
 
+_SENSE_KEY = re.compile(r"\S+%[1-5]:\d\d:\d\d:\S*:\d*")
+_ADJECTIVE_MARKER = re.compile(r"\((?:a|p|ip)\)")
 _ESCAPED_KEY = re.compile(r"(?:oewn|ewn)-(.+__[1-5]\.\d\d\.\d\d\..*)")
 
 
-def read_lmf(path: Path) -> Thesaurus:
-    lexicons = _parse(path)
-    english = [lexicon for lexicon in lexicons if lexicon["language"].split("-")[0] == "en"]
-    chosen = english or lexicons
-    if len(chosen) != 1 or "extends" in chosen[0]:
+def read_lexicon(path: Path) -> Element:
+    english = [lexicon for lexicon in _parse(path) if _is_english(lexicon)]
+    if not english:
+        raise InputError(f"{path} has no English lexicon, and san_wsd is for English only.")
+    if len(english) != 1 or "extends" in english[0]:
         raise InputError(
             f"{path} must hold one whole lexicon, not an extension or a collection. "
             "To add senses to a thesaurus, use `extra_senses`."
         )
-    (lexicon,) = chosen
+    return english[0]
+
+
+def lmf_notice(path: Path) -> str:
+    """A WN-LMF file names its licence and its makers in the lexicon's opening tag."""
+    with _open(path) as source:
+        for _, element in ElementTree.iterparse(source, events=("start",)):
+            if element.tag == "Lexicon" and _is_english(element.attrib):
+                fields = [(name.rpartition("}")[2], text) for name, text in element.items()]
+                return "".join(f"{name}: {text}\n" for name, text in fields if text)
+    return ""
+
+
+def has_identifiers(lexicon: Element) -> bool:
+    return any(_identifier(sense) for each in _entries(lexicon) for sense in each.get("senses", []))
+
+
+def thesaurus_of(lexicon: Element, path: Path, *, use_identifiers: bool = True) -> Thesaurus:
     ids = Counter(sense["id"] for entry in _entries(lexicon) for sense in entry.get("senses", []))
     ids.update(synset["id"] for synset in lexicon.get("synsets", []))
     if repeated := [name for name, uses in ids.items() if uses > 1]:
         raise InputError(f"{path} uses the id {repeated[0]!r} twice. Check it with `wn validate`.")
     try:
-        records = list(_synset_records(lexicon))
+        records = list(_synset_records(lexicon, use_identifiers))
     except KeyError as error:
         raise InputError(
             f"{path} refers to {error}, which it does not define. Check it with `wn validate`."
@@ -44,7 +65,16 @@ def read_lmf(path: Path) -> Thesaurus:
     if not records:
         raise InputError(f"{path} has no nouns, verbs, adjectives or adverbs. Give another file.")
     name = f"{lexicon['id']}-{lexicon['version']}"
-    return assemble(name, records, list(_inflections(lexicon)), lexicon["language"].split("-")[0])
+    return assemble(name, records, list(_inflections(lexicon)))
+
+
+def _is_english(lexicon: Element) -> bool:
+    return lexicon["language"].partition("-")[0].lower() in ("en", "eng")
+
+
+def _open(path: Path) -> IO[str]:
+    opener: Any = gzip.open if path.suffix.lower() == ".gz" else open
+    return opener(path, "rt", encoding="utf-8-sig")
 
 
 def _parse(path: Path) -> list[Any]:
@@ -53,11 +83,10 @@ def _parse(path: Path) -> list[Any]:
     except ImportError:
         raise MissingExtraError.of("lmf", f"Reading {path.name} as WN-LMF") from None
     # `wn` reads only a plain file with no byte-order mark.
-    opener: Any = gzip.open if path.suffix.lower() == ".gz" else open
     with tempfile.TemporaryDirectory() as folder:
         plain = Path(folder, "lexicon.xml")
         try:
-            with opener(path, "rt", encoding="utf-8-sig") as source:
+            with _open(path) as source:
                 plain.write_text(source.read(MAX_BYTES), encoding="utf-8")
                 if source.read(1):
                     raise ValueError("it is over 1 GiB")
@@ -79,12 +108,20 @@ def sense_key(sense_id: str, written: str) -> str:
     return f"{written.lower()}%{place}"
 
 
+def _identifier(sense: Element) -> str:
+    """The sense key in `dc:identifier`, where the Open Multilingual Wordnet keeps it."""
+    given = (sense.get("meta") or {}).get("identifier", "")
+    return _ADJECTIVE_MARKER.sub("", given).lower() if _SENSE_KEY.fullmatch(given) else ""
+
+
 def _entries(lexicon: Element) -> list[Element]:
     entries = lexicon.get("entries", [])
     return [entry for entry in entries if entry["lemma"]["partOfSpeech"] in POS_OF_LETTER]
 
 
-def _ranked_senses(lexicon: Element) -> Iterator[tuple[Element, SenseRecord, int]]:
+def _ranked_senses(
+    lexicon: Element, use_identifiers: bool
+) -> Iterator[tuple[Element, SenseRecord, int]]:
     """Each sense with its record and its part of speech."""
     for entry in _entries(lexicon):
         written = entry["lemma"]["writtenForm"].replace(" ", "_")
@@ -93,7 +130,8 @@ def _ranked_senses(lexicon: Element) -> Iterator[tuple[Element, SenseRecord, int
         for place, sense in enumerate(entry.get("senses", []), 1):
             tally = sum(count["value"] for count in sense.get("counts", []))
             rank = sense.get("n") or offset + place
-            record = SenseRecord(sense_key(sense["id"], written), written, rank, tally)
+            key = (use_identifiers and _identifier(sense)) or sense_key(sense["id"], written)
+            record = SenseRecord(key, written, rank, tally)
             yield (
                 {**sense, "entry": entry["id"]},
                 record,
@@ -101,14 +139,14 @@ def _ranked_senses(lexicon: Element) -> Iterator[tuple[Element, SenseRecord, int
             )
 
 
-def _synset_records(lexicon: Element) -> Iterator[SynsetRecord]:
+def _synset_records(lexicon: Element, use_identifiers: bool) -> Iterator[SynsetRecord]:
     synsets = {synset["id"]: synset for synset in lexicon.get("synsets", [])}
     # A relation's target may be a synset or a sense.
     synset_of = {synset_id: synset_id for synset_id in synsets}
     for entry in lexicon.get("entries", []):
         synset_of.update((s["id"], synset_of[s["synset"]]) for s in entry.get("senses", []))
     members, pos_of = defaultdict(list), {}
-    for sense, record, pos in _ranked_senses(lexicon):
+    for sense, record, pos in _ranked_senses(lexicon, use_identifiers):
         members[sense["synset"]].append((sense, record))
         pos_of[sense["synset"]] = pos
     for synset_id, synset in synsets.items():

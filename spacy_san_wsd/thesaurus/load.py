@@ -1,14 +1,16 @@
 """From the `thesaurus` setting to its arrays, by way of the cache."""
 
 import re
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from spacy_san_wsd.errors import InputError, MissingDataError
-from spacy_san_wsd.storage.cache import cached, files_hash
-from spacy_san_wsd.storage.nltk_data import find_corpus
-from spacy_san_wsd.thesaurus.lmf import read_lmf
+from spacy_san_wsd.storage.cache import cache_folder, cached, files_hash, read_entry
+from spacy_san_wsd.storage.nltk_data import find_corpus, read_licence
+from spacy_san_wsd.thesaurus.lmf import has_identifiers, lmf_notice, read_lexicon, thesaurus_of
 from spacy_san_wsd.thesaurus.tables import Thesaurus
-from spacy_san_wsd.thesaurus.wndb import read_wndb
+from spacy_san_wsd.thesaurus.wndb import read_wndb, wndb_notice
 
 DEFAULT_THESAURUS = "wordnet"
 CACHE_NAME = "thesaurus"
@@ -27,7 +29,7 @@ def load_thesaurus(source: str = DEFAULT_THESAURUS) -> Thesaurus:
         return _load_wndb(find_corpus(source), source)
     path = Path(source).expanduser().absolute()
     if path.is_file():
-        return cached(Thesaurus, CACHE_NAME, files_hash(path), lambda: read_lmf(path))
+        return _load_lmf(path)
     if not path.exists():
         raise MissingDataError(
             f"There is no thesaurus at {source}. "
@@ -39,6 +41,34 @@ def load_thesaurus(source: str = DEFAULT_THESAURUS) -> Thesaurus:
             "which is `dict` in Princeton's download."
         )
     return _load_wndb(path, path.name)
+
+
+def load_notice(source: str) -> str:
+    """What the thesaurus's licence asks to have on every copy."""
+    location = find_corpus(source) if is_nltk_id(source) else Path(source).expanduser()
+    if location.is_file() and not is_nltk_id(source):
+        return lmf_notice(location)
+    return read_licence(location) or wndb_notice(location)
+
+
+def cached_thesauri() -> Iterator[tuple[Path, Thesaurus]]:
+    for path in sorted(cache_folder().glob(f"{CACHE_NAME}-*/")):
+        if thesaurus := read_entry(Thesaurus, path):
+            yield path, thesaurus
+
+
+def _load_lmf(path: Path) -> Thesaurus:
+    contents = files_hash(path)
+
+    def build() -> Thesaurus:
+        lexicon = read_lexicon(path)
+        if has_identifiers(lexicon):
+            # Docs of format 1 hold such a file's own sense ids, and find their synsets in this.
+            by_ids = partial(thesaurus_of, lexicon, path, use_identifiers=False)
+            cached(Thesaurus, CACHE_NAME, (contents, "ids"), by_ids)
+        return thesaurus_of(lexicon, path)
+
+    return cached(Thesaurus, CACHE_NAME, contents, build)
 
 
 def _load_wndb(location: Path, name: str) -> Thesaurus:

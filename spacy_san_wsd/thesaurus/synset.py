@@ -1,18 +1,21 @@
 """The `Synset` that users read, and the way back to its thesaurus from what a doc stores."""
 
+import threading
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 from spacy_san_wsd.errors import MissingDataError, SettingError
-from spacy_san_wsd.storage.cache import cache_folder, read_entry
-from spacy_san_wsd.thesaurus.load import CACHE_NAME, is_nltk_id, load_thesaurus
+from spacy_san_wsd.storage.nltk_data import find_corpus
+from spacy_san_wsd.thesaurus.load import cached_thesauri, is_nltk_id, load_thesaurus
 from spacy_san_wsd.thesaurus.parts_of_speech import POS_LETTERS, POS_NAMES
 from spacy_san_wsd.thesaurus.relations import HYPERNYM_KINDS, KNOWN_KINDS
 from spacy_san_wsd.thesaurus.tables import Thesaurus
 
 _by_identity: dict[str, Thesaurus] = {}
+_nltk_reader_lock = threading.Lock()  # The reader seeks and reads in one shared file.
 
 
 @dataclass(frozen=True, repr=False)
@@ -56,14 +59,15 @@ class Synset:
         return not goals.isdisjoint(seen)
 
     def to_nltk(self) -> Any:
-        """NLTK's synset with the same sense keys. NLTK's reader is not thread-safe."""
-        from nltk import corpus
-        from nltk.corpus.reader.wordnet import WordNetError
+        """NLTK's synset with the same sense keys. Its own methods are not safe in threads."""
+        data_id = "wordnet31" if self.thesaurus.startswith("wordnet31@") else "wordnet"
+        with _nltk_reader_lock:
+            from nltk.corpus.reader.wordnet import WordNetError
 
-        reader = corpus.wordnet31 if self.thesaurus.startswith("wordnet31@") else corpus.wordnet
-        for key in self.senses:
-            with suppress(WordNetError, ValueError):
-                return reader.lemma_from_key(key).synset()
+            reader = _nltk_reader(data_id)
+            for key in self.senses:
+                with suppress(WordNetError, ValueError):
+                    return reader.lemma_from_key(key).synset()
         raise MissingDataError(f"NLTK's WordNet has no {self.name}. Use this Synset's own fields.")
 
     def _locate(self) -> tuple[Thesaurus, int]:
@@ -80,7 +84,7 @@ def remember(thesaurus: Thesaurus) -> None:
 
 def thesaurus_with(identity: str) -> Thesaurus:
     if identity not in _by_identity:
-        found = next((t for t in _on_this_machine(identity) if t and t.identity == identity), None)
+        found = next((t for t in _on_this_machine(identity) if t.identity == identity), None)
         if found is None:
             raise MissingDataError(
                 f"These senses belong to the thesaurus {identity}, which is not loaded. Run a "
@@ -116,9 +120,17 @@ def synset_at(thesaurus: Thesaurus, index: int) -> Synset:
     )
 
 
-def _on_this_machine(identity: str) -> Iterator[Thesaurus | None]:
-    for path in sorted(cache_folder().glob(f"{CACHE_NAME}-*/")):
-        yield read_entry(Thesaurus, path)
+@cache
+def _nltk_reader(data_id: str) -> Any:
+    from nltk import corpus
+
+    for needed in (data_id, "wordnet"):  # NLTK maps any other wordnet to 3.0 as it opens it.
+        find_corpus(needed)
+    return getattr(corpus, data_id)
+
+
+def _on_this_machine(identity: str) -> Iterator[Thesaurus]:
+    yield from (thesaurus for _, thesaurus in cached_thesauri())
     name = identity.rpartition("@")[0]
     if is_nltk_id(name):
         with suppress(MissingDataError):

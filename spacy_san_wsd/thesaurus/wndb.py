@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from pathlib import Path
 
 from spacy_san_wsd.errors import InputError
@@ -80,6 +81,13 @@ def read_wndb(location: Path, name: str) -> Thesaurus:
                 f"{location} is not a whole WordNet database ({error!r}). Get a fresh copy."
             ) from error
     return assemble(name, records, inflections)
+
+
+def wndb_notice(location: Path) -> str:
+    """The licence at the top of a data file, in lines that are indented and numbered."""
+    with open_folder(location) as folder, (folder / "data.noun").open(encoding="utf-8-sig") as file:
+        header = takewhile(lambda line: line.startswith(" "), file)
+        return "".join(line.strip().partition(" ")[2] + "\n" for line in header)
 
 
 def _lines(folder: Folder, name: str) -> list[str]:

@@ -1,4 +1,5 @@
 import json
+import shlex
 import shutil
 import subprocess
 import sys
@@ -6,12 +7,16 @@ from pathlib import Path
 
 import nltk
 import pytest
+import srsly
 
 from spacy_san_wsd import __version__
 from spacy_san_wsd.cli import app, download
 from spacy_san_wsd.errors import InputError, MissingDataError
 from spacy_san_wsd.methods.baselines import FirstSense
-from spacy_san_wsd.storage.cache import cache_folder
+from spacy_san_wsd.storage import cache
+from spacy_san_wsd.storage.arrays import Ragged
+from spacy_san_wsd.storage.cache import cache_folder, cached, entry_path
+from spacy_san_wsd.thesaurus.load import cached_thesauri, load_thesaurus
 
 BANKS = "She sat on the bank of the river. Then her bank raised the interest on its loans."
 
@@ -116,7 +121,7 @@ def test_download_gets_what_is_missing_and_then_prepares(run, no_semcor, monkeyp
         steps.append("tables")
         return method
 
-    monkeypatch.setattr(nltk, "download", lambda data_id, **_: steps.append(data_id))
+    monkeypatch.setattr(nltk, "download", lambda data_id, *_, **__: steps.append(data_id))
     monkeypatch.setattr(FirstSense, "download", lambda _: steps.append("model"), raising=False)
     monkeypatch.setattr(FirstSense, "prepare", prepare)
     run("download", "--method", "first_sense")
@@ -124,7 +129,7 @@ def test_download_gets_what_is_missing_and_then_prepares(run, no_semcor, monkeyp
 
 
 def test_a_failed_download_names_the_data_and_has_its_own_status(no_semcor, monkeypatch, caplog):
-    def fail(data_id, raise_on_error=False, **_):
+    def fail(data_id, folder, raise_on_error=False, **_):
         if raise_on_error:
             raise ValueError("no route")
         return False
@@ -134,3 +139,51 @@ def test_a_failed_download_names_the_data_and_has_its_own_status(no_semcor, monk
         app(["download"])
     assert stop.value.code == 3
     assert "could not download 'semcor' (no route)" in caplog.text
+
+
+def test_download_makes_the_folder_that_nltk_data_names(no_semcor, monkeypatch, tmp_path):
+    folders = []
+    monkeypatch.setenv("NLTK_DATA", str(tmp_path / "new" / "data"))
+    monkeypatch.setattr(nltk, "download", lambda data_id, folder, **_: folders.append(folder))
+    download._get_corpus("semcor")
+    assert folders == [str(tmp_path / "new" / "data")]
+    assert not Path(folders[0]).stat().st_mode & 0o022
+
+
+def test_download_gets_wordnet_3_0_for_nltks_reader_of_another(run, monkeypatch):
+    asked = []
+    monkeypatch.setattr(download, "_get_corpus", asked.append)
+    run("download", "--thesaurus", "wordnet31", "--method", "first_sense")
+    assert asked == ["wordnet31", "wordnet", "semcor"]
+
+
+def test_download_removes_only_the_tables_that_no_longer_serve(run, monkeypatch, tmp_path):
+    monkeypatch.setenv("SAN_WSD_CACHE", str(tmp_path))
+    Path("mine-0123456789abcdef").mkdir()
+    with monkeypatch.context() as older:
+        older.setattr(cache, "code_hash", lambda: "0badc0de")
+        cached(Ragged, "rows", 1, lambda: Ragged.of([[1]]))
+        stale = entry_path("rows", 1)
+        birds = load_thesaurus(str(Path(__file__).parents[1] / "data" / "birds.xml"))
+    cached(Ragged, "rows", 1, lambda: Ragged.of([[1]]))
+    download._remove_stale_tables()
+    assert not list(tmp_path.glob(f"{stale.name}*"))
+    assert entry_path("rows", 1).is_dir()
+    assert Path("mine-0123456789abcdef").is_dir()
+    assert [thesaurus.identity for _, thesaurus in cached_thesauri()] == [birds.identity]
+
+
+def test_the_projects_command_works_as_windows_splits_it(run, labelled):
+    project = srsly.read_yaml(Path(__file__).parents[2] / "project.yml")
+    [command] = project["commands"][0]["script"]
+    for name, value in (project["vars"] | {"method": "random", "sets": labelled.data}).items():
+        command = command.replace(f"${{vars.{name}}}", str(value))
+    run(*shlex.split(command, posix=False)[3:])
+    assert metrics("mine.random")["overall"]["words"] == 2
+
+
+def test_the_demo_installs_only_the_core():
+    root = Path(__file__).parents[2]
+    steps = subprocess.check_output(["make", "--dry-run", "--always-make", "demo"], cwd=root)
+    assert b"--editable .\n" in steps
+    assert b".[" not in steps

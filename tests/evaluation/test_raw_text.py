@@ -2,7 +2,10 @@ import spacy
 
 from spacy_san_wsd.corpora.corpus import CorpusBuilder, Word
 from spacy_san_wsd.corpora.tags import OTHER
+from spacy_san_wsd.evaluation.answers import keys_of
 from spacy_san_wsd.evaluation.raw_text import answer_raw_text, plain_texts
+from spacy_san_wsd.evaluation.scores import score
+from spacy_san_wsd.evaluation.sets import load_set
 
 
 def corpus_of(*sentences):
@@ -37,3 +40,10 @@ def test_answers_are_aligned_by_characters():
         "4": "goose%1:05:00::",
     }
     assert len(answers["4"].candidates) == 3
+
+
+def test_accuracy_on_all(evaluation_sets):
+    nlp = spacy.load("en_core_web_sm")
+    nlp.add_pipe("san_wsd")
+    data = load_set("ALL", evaluation_sets)
+    assert score(data.gold, keys_of(answer_raw_text(nlp, data.corpus))).recall.value >= 0.687

@@ -112,6 +112,18 @@ def test_min_score_leaves_doubtful_words_with_candidates_only(plain):
     assert len(doc[4]._.sense_candidates) == 10
 
 
+def test_a_setting_that_changes_after_the_first_doc_holds(plain):
+    component = plain.create_pipe("san_wsd")
+    doc = plain("The river has a bank.")
+    assert component(doc)[4]._.sense
+    component.min_score = 1
+    assert not component(doc)[4]._.sense
+    component.min_score, component.pos, component.method = 0, ["VERB"], "first_sense"
+    assert [span.label_ for span in component(doc).spans["senses"]] == ["have%2:40:00::"]
+    with pytest.raises(SettingError, match="from 0 to 1"):
+        component.min_score = "0.3"
+
+
 def test_a_method_of_the_users(plain):
     config = {"method": {"@misc": "tests.nth_sense.v1", "place": 1}}
     doc = plain.create_pipe("san_wsd", config=config)(plain("We saw the bank."))
@@ -154,7 +166,7 @@ def test_a_missing_file_fails_at_once_in_a_loaded_pipeline(plain, tmp_path):
 
 
 def test_another_language_is_refused(wordnet):
-    with pytest.raises(SettingError, match="set `thesaurus` to a wordnet for 'de'"):
+    with pytest.raises(SettingError, match="English only"):
         spacy.blank("de").add_pipe("san_wsd")
 
 

@@ -109,8 +109,8 @@ def test_running_again_leaves_nothing_stale(nlp):
         retokenizer.merge(doc[1:3], attrs={"LEMMA": "old dog"})
         retokenizer.merge(doc[4:6])
     component(doc)
-    assert [sense.partition("%")[0] for sense in senses(doc)] == ["", "", "eat", "ice_cream", ""]
-    assert [span.text for span in doc.spans["senses"]] == ["ate", "ice cream"]
+    assert [sense.partition("%")[0] for sense in senses(doc)] == ["", "dog", "eat", "ice_cream", ""]
+    assert [span.text for span in doc.spans["senses"]] == ["old dog", "ate", "ice cream"]
     stored = doc.to_json(underscore=["sense"])["underscore_token"]["sense"]
-    assert [value["start"] for value in stored] == [doc[2].idx, doc[3].idx]
+    assert [value["start"] for value in stored] == [token.idx for token in doc[1:4]]
     assert doc.user_data["mine"] == doc.user_data["._.", "sense", None, None] == "kept"

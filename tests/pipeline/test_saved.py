@@ -13,6 +13,7 @@ from typer.testing import CliRunner
 
 from spacy_san_wsd.errors import InputError, MissingDataError
 from spacy_san_wsd.pipeline.saved import FORMAT_VERSION
+from spacy_san_wsd.texts.loading import load_pipeline
 from tests.pipeline.samples import KUBELET, TEXTS, senses, summary
 
 TEXT = "The kubelet ran a Python script at the bank."
@@ -157,3 +158,23 @@ def test_assemble_and_package(tmp_path, monkeypatch):
     del sys.modules["en_wsd"]
     assert nlp.get_pipe("san_wsd").method.seed == 3
     assert nlp("A river.")[1]._.sense == "river%1:17:00::"
+
+
+def test_a_file_that_the_user_names_wins_over_the_copy_saved_under_that_name(tmp_path):
+    file = tmp_path / "terms.jsonl"
+    file.write_text(json.dumps(KUBELET))
+    nlp = spacy.blank("en")
+    nlp.add_pipe("san_wsd", config={"extra_senses": str(file), "method": "first_sense"})
+    nlp.to_disk(tmp_path / "wsd")
+    file.write_text(json.dumps(KUBELET | {"id": "edited"}))
+    for config, sense in [({}, "local:kubelet"), ({"extra_senses": str(file)}, "edited")]:
+        _, component = load_pipeline(str(tmp_path / "wsd"), config)
+        assert sense in component.thesaurus.senses.by_key
+
+
+def test_each_source_is_saved_with_its_notice(saved, tmp_path):
+    spacy.load(saved[0]).to_disk(tmp_path)
+    for name in ("thesaurus", "semcor"):
+        notice = (tmp_path / "san_wsd" / f"{name}.LICENSE").read_text()
+        assert "Princeton University" in notice
+        assert "ALL copies" in notice

@@ -1,8 +1,12 @@
 import multiprocessing
 import os
+import shutil
 import signal
+import subprocess
+import sys
 import time
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -127,3 +131,18 @@ def test_a_read_only_cache_is_still_read(load, folder, monkeypatch):
     monkeypatch.chdir(folder)
     monkeypatch.setenv("SAN_WSD_CACHE", ".")
     assert exit_codes(as_an_ordinary_user) == [0]
+
+
+def test_any_change_to_the_source_changes_every_key(tmp_path):
+    package = Path(cache.__file__).parents[1]
+    copy = shutil.copytree(package, tmp_path / package.name, ignore=shutil.ignore_patterns("*.pyc"))
+    program = "from spacy_san_wsd.storage.cache import entry_path; print(entry_path('table', 1))"
+
+    def key():
+        return subprocess.check_output([sys.executable, "-E", "-c", program], cwd=tmp_path)
+
+    before = key()
+    assert key() == before
+    with (copy / "thesaurus" / "glosses.py").open("a") as file:
+        file.write("CHANGED = True\n")
+    assert key() != before

@@ -7,8 +7,9 @@ import spacy
 
 from spacy_san_wsd.errors import InputError, MissingExtraError
 from spacy_san_wsd.methods.names import METHODS
-from spacy_san_wsd.thesaurus.lmf import read_lmf, sense_key
-from spacy_san_wsd.thesaurus.synset import synset_at
+from spacy_san_wsd.thesaurus.lmf import read_lexicon, sense_key, thesaurus_of
+from spacy_san_wsd.thesaurus.load import load_notice, load_thesaurus
+from spacy_san_wsd.thesaurus.synset import synset_at, synset_of
 
 BIRDS = Path(__file__).parents[1] / "data" / "birds.xml"
 
@@ -16,6 +17,10 @@ BIRDS = Path(__file__).parents[1] / "data" / "birds.xml"
 @pytest.fixture(scope="module")
 def nlp():
     return spacy.load("en_core_web_sm")
+
+
+def read_lmf(path):
+    return thesaurus_of(read_lexicon(path), path)
 
 
 def test_a_lexicon_keeps_its_own_ids():
@@ -52,6 +57,7 @@ def test_gzip_a_byte_order_mark_and_crlf_change_nothing(tmp_path):
         ('synset="girder"', 'synset="rafter"', "rafter"),
         ('target="bird"', 'target="fowl"', "fowl"),
         ('id="goose-bird"', 'id="crane-bird"', "crane-bird"),
+        ('language="en"', 'language="es"', "English only"),
         ('writtenForm="goose"', "", "WN-LMF"),
     ],
 )
@@ -79,3 +85,21 @@ def test_without_the_extra_the_error_gives_the_command(monkeypatch):
 )
 def test_sense_keys(sense_id, written, key):
     assert sense_key(sense_id, written) == key
+
+
+def test_a_sense_key_in_dc_identifier_is_used_and_docs_with_the_ids_still_open(tmp_path):
+    keyed = tmp_path / "keyed.xml"
+    attributes = 'id="crane-bird" dc:identifier="crane%1:05:00::"'
+    keyed.write_text(
+        BIRDS.read_text().replace('id="crane-bird"', attributes).replace('"birds"', '"k"')
+    )
+    assert load_thesaurus(str(keyed)).senses.keys.tolist()[:2] == [
+        "crane-machine",
+        "crane%1:05:00::",
+    ]
+    stored_identity = read_lmf(BIRDS).identity.replace("birds", "k")
+    assert synset_of(stored_identity, "crane-bird").ili == "i1"
+
+
+def test_the_notice_names_the_licence():
+    assert "license: MIT\n" in load_notice(str(BIRDS))

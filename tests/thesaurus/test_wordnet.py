@@ -1,13 +1,13 @@
 import pickle
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from spacy_san_wsd.errors import InputError, MissingDataError, SettingError
-from spacy_san_wsd.storage.nltk_data import default_search_path
 from spacy_san_wsd.thesaurus.forms import base_forms, normalise
 from spacy_san_wsd.thesaurus.load import load_thesaurus
 from spacy_san_wsd.thesaurus.parts_of_speech import ADJ, NOUN, VERB
-from spacy_san_wsd.thesaurus.synset import synset_of
+from spacy_san_wsd.thesaurus.synset import synset_at, synset_of
 
 
 @pytest.fixture
@@ -80,11 +80,11 @@ def test_normalise():
     assert normalise("Achilles’ CAFÉ") == "achilles'_cafe"
 
 
-def test_our_search_path_is_nltks():
-    import nltk.data
-
-    ours = list(map(str, default_search_path()))
-    assert ours == nltk.data.path[: len(ours)]
+def test_to_nltk_on_many_threads(wordnet):
+    synsets = [synset_at(wordnet, index) for index in range(0, 80_000, 40)]
+    with ThreadPoolExecutor(8) as threads:
+        offsets = list(threads.map(lambda synset: synset.to_nltk().offset(), synsets))
+    assert offsets == [int(synset.id[:8]) for synset in synsets]
 
 
 def test_a_missing_or_wrong_source_is_named(tmp_path):

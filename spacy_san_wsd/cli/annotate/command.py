@@ -69,7 +69,7 @@ def annotate(
     from spacy_san_wsd.cli.annotate.formats import FORMATS
     from spacy_san_wsd.cli.annotate.inputs import KIND_OF_SUFFIX, STDIN, Reader, find_files
     from spacy_san_wsd.cli.annotate.work import Job, results
-    from spacy_san_wsd.texts.loading import blank_model
+    from spacy_san_wsd.texts.loading import BLANK_MODEL
 
     output_format = output_format or FORMAT_OF_SUFFIX.get(output.suffix if output else "", "table")
     check_choice("--format", output_format, FORMATS)
@@ -87,7 +87,7 @@ def annotate(
         # A bad record would cost the whole run's work, so look for one before starting.
         total = sum(1 for _ in reader.records(files))
     if model == DEFAULT_MODEL and all(reader.kind_of(file) == "xml" for file in files):
-        model = blank_model(thesaurus)
+        model = BLANK_MODEL
     job = Job(model, component_config(method, thesaurus, extra_senses, min_score), output_format)
     with open_output(output) as stream:
         job.runner()  # Loaded here, a bad setting fails once, and forked workers share it.

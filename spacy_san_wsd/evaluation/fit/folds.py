@@ -8,7 +8,7 @@ import numpy as np
 from spacy_san_wsd.corpora.corpus import Corpus
 from spacy_san_wsd.methods.batch import Batch
 from spacy_san_wsd.methods.knowledge import Knowledge, labelled_senses
-from spacy_san_wsd.storage.arrays import Bools, Ragged
+from spacy_san_wsd.storage.arrays import Bools, Ragged, pair_keys
 from spacy_san_wsd.storage.tables import content_hash
 from spacy_san_wsd.thesaurus.assemble import ranks_in
 from spacy_san_wsd.thesaurus.tables import Thesaurus
@@ -43,7 +43,8 @@ def right_candidates(corpus: Corpus, batch: Batch, thesaurus: Thesaurus) -> Bool
     labels = corpus.labels.vocabulary.tolist()
     named = Ragged.of([[by_key[key] for key in keys.split() if key in by_key] for keys in labels])
     gold = named.take(corpus.labels.codes[batch.starts])
-    return np.isin(batch.owners << 32 | batch.candidates.values, gold.owners() << 32 | gold.values)
+    offered = pair_keys(batch.owners, batch.candidates.values)
+    return np.isin(offered, pair_keys(gold.owners(), gold.values))
 
 
 def _without_counts_of(held_out: Corpus, thesaurus: Thesaurus) -> Thesaurus:

@@ -58,7 +58,7 @@ def _up_the_taxonomy(lexicon: Lexicon, synsets: Ints) -> tuple[Ints, Ints, Ints]
     offsets = lexicon.lineages.offsets
     lengths = offsets[synsets + 1] - offsets[synsets]
     places = ranges(offsets[synsets], lengths)
-    rows = np.repeat(np.arange(len(synsets)), lengths)
+    rows = np.repeat(np.arange(len(synsets), dtype=np.int64), lengths)
     return rows, lexicon.lineages.values[places], lexicon.levels[places]
 
 
@@ -75,7 +75,7 @@ def sense_vectors(lexicon: Lexicon, word: Word, expand: Expansion) -> Vectors:
     cells, levels, occurrences = _lowest_levels(
         np.repeat(rows * term_count, lengths) + terms.values, np.repeat(levels, lengths)
     )
-    row_starts = np.arange(len(synsets) + 1) * term_count
+    row_starts = np.arange(len(synsets) + 1, dtype=np.int64) * term_count
     offsets = np.searchsorted(cells, row_starts)
     held = cells - np.repeat(row_starts[:-1], offsets[1:] - offsets[:-1])
     return Vectors(Ragged(held, offsets), level_weight(levels), occurrences)

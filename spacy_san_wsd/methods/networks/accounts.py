@@ -12,7 +12,7 @@ from spacy_san_wsd.methods.networks.network import Network
 from spacy_san_wsd.methods.networks.spreading import Circuit
 from spacy_san_wsd.methods.protocol import Influence, Step
 from spacy_san_wsd.methods.windows import Window
-from spacy_san_wsd.storage.arrays import Floats, Ints
+from spacy_san_wsd.storage.arrays import Floats, Ints, pair_keys
 
 # A path through a word's other senses says little, so these edges count as several relations.
 _DETOURS = {COMPETING: 4.0, WORD_SENSE: 2.5}
@@ -36,7 +36,7 @@ class Paths:
         sources, targets, kinds = network.edges
         lengths = np.array([_DETOURS.get(kind, 1.0) for kind in range(len(network.kinds))])[kinds]
         by_length = np.argsort(lengths, kind="stable")
-        _, firsts = np.unique((sources * len(network) + targets)[by_length], return_index=True)
+        _, firsts = np.unique(pair_keys(sources, targets)[by_length], return_index=True)
         shortest = by_length[firsts]  # Of the edges between the same two nodes.
         places = (sources[shortest].astype(np.int32), targets[shortest].astype(np.int32))
         self._lengths = csr_array((lengths[shortest], places), shape=(len(network),) * 2)

@@ -124,6 +124,6 @@ def _competing_links(links: Edges, node_count: int) -> Edges:
 
 
 def _distinct_links(sources: Ints, targets: Ints, kind: int, node_count: int) -> Edges:
-    pairs = np.sort(sources * node_count + targets)
+    pairs = np.sort(sources.astype(np.int64) * node_count + targets)
     sources, targets = np.divmod(pairs[np.diff(pairs, prepend=-1) > 0], node_count)
     return Edges(sources, targets, np.full(len(sources), kind))

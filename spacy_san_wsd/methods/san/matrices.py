@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
-from spacy_san_wsd.storage.arrays import Floats, Ints, offsets_from, owners
+from spacy_san_wsd.storage.arrays import Floats, Ints, offsets_from, owners, pair_keys
 
 
 def matrix(values: Any, rows: Ints, columns: Ints, shape: tuple[int, int]) -> csr_array:
@@ -27,7 +27,7 @@ def strongest(links: csr_array, count: int) -> csr_array:
     """Each row's `count` largest values, which must be positive. The earlier one wins a tie."""
     rows = owners(links.indptr)
     # Positive floats sort as their bits do, so one integer sorts by row and then by value.
-    order = np.argsort(rows << 32 | ~links.data.view(np.uint32), kind="stable")
+    order = np.argsort(pair_keys(rows, ~links.data.view(np.uint32)), kind="stable")
     kept = np.sort(order[np.arange(len(rows)) - links.indptr[rows] < count])
     offsets = offsets_from(np.minimum(np.diff(links.indptr), count)).astype(np.int32)
     return csr_array((links.data[kept], links.indices[kept], offsets), shape=links.shape)

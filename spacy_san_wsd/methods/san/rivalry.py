@@ -5,7 +5,7 @@ import numpy as np
 from spacy_san_wsd.methods.san.scene import Scene
 from spacy_san_wsd.methods.san.vectors import distinct
 from spacy_san_wsd.methods.shares import softmax
-from spacy_san_wsd.storage.arrays import Floats
+from spacy_san_wsd.storage.arrays import Floats, pair_keys
 
 REPEATS = "repeats"
 # As if this many other uses had gone by the resting levels alone.
@@ -21,7 +21,7 @@ def compete(scene: Scene, activation: Floats) -> Floats:
 
 def repeats(scene: Scene, first_round: Floats, resting: Floats) -> Floats:
     """How much better than at rest each sense did in its document's other uses, as a log."""
-    senses, use = distinct(scene.batch.documents[scene.owners] << 32 | scene.senses)
+    senses, use = distinct(pair_keys(scene.batch.documents[scene.owners], scene.senses))
     if len(senses) == len(use):
         return np.zeros(len(use))
     shares, expected = (compete(scene, levels)[scene.rivals] for levels in (first_round, resting))

@@ -78,7 +78,7 @@ def fill_slots(batch: Batch, thesaurus: Thesaurus, kinds: Ints) -> Fillers:
     # Function words stand for themselves, and the others for their tag or class.
     shape = np.where(tags < len(POS_NAMES), _TAG + tags, hashes)
     word_class = of_words(
-        shape, _SUPERSENSE + thesaurus.synsets.supersenses.codes[synsets].astype(int)
+        shape, _SUPERSENSE + thesaurus.synsets.supersenses.codes[synsets].astype(np.int64)
     )
     kind = of_words(np.zeros_like(tags), kinds[synsets] + 1)
     frame = of_words(shape)

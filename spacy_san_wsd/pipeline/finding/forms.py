@@ -11,9 +11,10 @@ from spacy.strings import StringStore
 from spacy_san_wsd.corpora.tags import OTHER, TAG_OF_PENN
 from spacy_san_wsd.pipeline.finding.lexicon import MEMO_SIZE, Lexicon
 from spacy_san_wsd.pipeline.finding.spellings import american_spellings
+from spacy_san_wsd.pipeline.finding.universal import penn_tag
 from spacy_san_wsd.thesaurus.forms import normalise
 from spacy_san_wsd.thesaurus.glosses import FUNCTION_WORDS
-from spacy_san_wsd.thesaurus.parts_of_speech import ADJ, NOUN, VERB
+from spacy_san_wsd.thesaurus.parts_of_speech import ADJ, NOUN, POS_NAMES, VERB
 
 # How a word is written. One letter each, so that a line's cases can be searched as a string.
 LOWER, MINOR, TITLE, UPPER, SHOUTED, CASELESS = "lmTUS."
@@ -25,24 +26,8 @@ _MINOR_WORDS = frozenset(
     vs with within without
     """.split()  # noqa: SIM905
 )
-# For a pipeline whose tags are not the Penn Treebank's.
-_PENN_OF_UNIVERSAL = {
-    "NOUN": "NN",
-    "PROPN": "NNP",
-    "VERB": "VB",
-    "AUX": "VB",
-    "ADJ": "JJ",
-    "ADV": "RB",
-    "ADP": "IN",
-    "SCONJ": "IN",
-    "CCONJ": "CC",
-    "DET": "DT",
-    "PRON": "PRP",
-    "PART": "TO",
-    "NUM": "CD",
-    "PUNCT": ".",
-    "INTJ": "UH",
-}
+_PREPOSITIONS = ("of", "in", "on", "at", "for", "with", "from", "to", "by")
+_LONGEST_ENTRY = 9  # In words.
 # It starts with a letter, or is like "3d" and unlike "1990s" and "21st". No address matches,
 # and no initial.
 _WORD = re.compile(r"(?!.\.$)(?:[^\W\d_]|\d+(?!(?:s|st|nd|rd|th)$)(?=-?[^\W\d_]))[\w'.&+#-]+")
@@ -73,7 +58,7 @@ class Form:
 
 
 class Forms(dict[tuple[int, ...], Form]):
-    """By the ids of a token's text, tag, part of speech and lemma."""
+    """By the ids of a token's text, tag, part of speech, lemma and morphology."""
 
     def __init__(self, lexicon: Lexicon, expression_keys: Container[str]) -> None:
         self._lexicon = lexicon
@@ -81,14 +66,19 @@ class Forms(dict[tuple[int, ...], Form]):
 
     def read(self, ids: tuple[int, ...], strings: StringStore) -> Form:
         text, tag = strings[ids[0]], strings[ids[1]]
+        word, lemma = normalise(text), normalise(strings[ids[3]])
         if tag not in TAG_OF_PENN:
-            tag = _PENN_OF_UNIVERSAL.get(UNIVERSAL_NAMES[ids[2]], tag or "XX")
-        word = normalise(text)
+            pos = UNIVERSAL_NAMES[ids[2]] or tag
+            tag = penn_tag(pos, strings[ids[4]].strip("_"), word, lemma) or tag or "XX"
+        if " " in text:
+            text = self._head(text, tag)
+            word = normalise(text)
         if word == "n't":  # Taggers may not know it with a curly apostrophe.
             tag = "RB"
         elif tag.startswith("VB"):
             word = _CONTRACTED_VERBS.get(word, word)
-        lemma = word if ids[3] == ids[0] else normalise(strings[ids[3]])
+        if ids[3] == ids[0]:
+            lemma = word
         case = self._case(text, word)
         is_word = (word.isalpha() and len(word) > 1) or _WORD.fullmatch(word) is not None
         is_word = is_word and (text.isascii() or not any(map(_is_symbol, text)))
@@ -111,6 +101,24 @@ class Forms(dict[tuple[int, ...], Form]):
             self.clear()
         self[ids] = form
         return form
+
+    def _head(self, text: str, tag: str) -> str:
+        """The entry that a merged token spells, or else the longest one that has its head word."""
+        words, pos = text.split(), TAG_OF_PENN.get(tag, NOUN)
+        if not words or pos >= len(POS_NAMES):
+            return text
+        # A noun phrase's head comes last, but for what a preposition adds.
+        end = next((n for n, word in enumerate(words[1:], 1) if word in _PREPOSITIONS), len(words))
+        head = 0 if pos == VERB else end - 1
+        for start in range(max(head - _LONGEST_ENTRY, 0), head + 1):
+            for stop in range(min(len(words), start + _LONGEST_ENTRY), head, -1):
+                part = " ".join(words[start:stop])
+                before = words[start - 1] if start else ""
+                # "Bush" in "Laura Bush" is not the entry that it looks like.
+                in_name = before.istitle() and before.lower() not in FUNCTION_WORDS
+                if not (part.istitle() and in_name) and self._lexicon.lemmas(normalise(part), pos):
+                    return part
+        return text
 
     def _spellings(self, word: str, tag: str) -> Spellings:
         spellings = {word: ANY_POS}

@@ -57,10 +57,14 @@ def _mark_uncased(words: Words) -> list[tuple[int, int]]:
     """Fill in `words.uncased`, and return the lines or sentences that hold those words."""
     cases = "".join([form.case for form in words.forms])
     stretches: list[tuple[int, int]] = []
+    is_uncased = False
     for start, end in pairwise(sorted({*words.sentence_offsets, *words.line_starts})):
         line = cases[start:end]
-        follows_on = start - 1 in words.uncased and start not in words.paragraph_starts
-        if _is_all_capitals(line, follows_on) or _is_headline(words, start, line, follows_on):
+        follows_on = is_uncased and start not in words.paragraph_starts
+        is_uncased = _is_all_capitals(line, follows_on) or _is_headline(
+            words, start, line, follows_on
+        )
+        if is_uncased:
             words.uncased.update(range(start, end))
         elif SHOUTED not in line or not _mark_emphasis(words, start, line):
             continue

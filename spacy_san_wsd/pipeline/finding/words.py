@@ -12,6 +12,7 @@ from spacy.attrs import (
     HEAD,
     IS_SPACE,
     LEMMA,
+    MORPH,
     ORTH,
     POS,
     SENT_START,
@@ -22,8 +23,9 @@ from spacy.tokens import Doc
 
 from spacy_san_wsd.errors import InputError
 from spacy_san_wsd.pipeline.finding.forms import Form, Forms
+from spacy_san_wsd.pipeline.finding.universal import dependency_label
 
-_COLUMNS = [ORTH, TAG, POS, LEMMA, DEP, ENT_TYPE, ENT_IOB, SPACY, HEAD, SENT_START, IS_SPACE]
+_COLUMNS = [ORTH, TAG, POS, LEMMA, MORPH, DEP, ENT_TYPE, ENT_IOB, SPACY, HEAD, SENT_START, IS_SPACE]
 ENTITY_UNKNOWN, ENTITY_INSIDE, ENTITY_OUTSIDE, ENTITY_BEGINS = range(4)  # spaCy's `ent_iob`.
 MODIFIER_ROLES = frozenset(["amod", "compound", "nmod"])
 ARGUMENT_ROLES = frozenset(["nsubj", "nsubjpass", "dobj", "pobj", "dative", "poss"])
@@ -111,10 +113,11 @@ def read_words(doc: Doc, known: Forms) -> Words:
     kept = np.flatnonzero(table[:, -1] == 0)
     # For each token, the first word at or after it.
     word_of = np.searchsorted(kept, np.arange(len(doc) + 1))
-    *ids, roles, entity_types, entity_marks, spaced = table[kept, :8].T.tolist()
+    *ids, roles, entity_types, entity_marks, spaced = table[kept, :9].T.tolist()
     strings = doc.vocab.strings
-    label = {key: strings[key] for key in {*roles, *entity_types}}.__getitem__
-    heads = word_of[kept + table[kept, 8].astype(np.int64)].clip(max=len(kept) - 1)
+    label = {key: dependency_label(strings[key]) for key in set(roles)}
+    entity_type = {key: strings[key] for key in set(entity_types)}
+    heads = word_of[kept + table[kept, 9].astype(np.int64)].clip(max=len(kept) - 1)
     line_starts, paragraph_starts = set(), set()
     for token in np.flatnonzero(table[:, -1]).tolist():
         word = int(word_of[token])
@@ -125,13 +128,13 @@ def read_words(doc: Doc, known: Forms) -> Words:
             paragraph_starts.add(word)
         if breaks:
             line_starts.add(word)
-    sentence_starts = word_of[:-1][table[:, 9] == 1].tolist()
+    sentence_starts = word_of[:-1][table[:, 10] == 1].tolist()
     return Words(
         positions=kept.tolist(),
         forms=[known.get(key) or known.read(key, strings) for key in zip(*ids, strict=True)],
-        roles=list(map(label, roles)),
+        roles=[label[key] for key in roles],
         heads=heads.tolist(),
-        entity_types=list(map(label, entity_types)),
+        entity_types=[entity_type[key] for key in entity_types],
         entity_marks=entity_marks,
         spaced=spaced,
         sentence_offsets=sorted({0, *sentence_starts, *paragraph_starts, len(kept)}),

@@ -43,5 +43,5 @@ def test_beats_the_first_sense_on_all(scorer, wordnet, evaluation_sets):
     everything = load_set(str(evaluation_sets / "ALL/ALL.data.xml"))
     result = report(everything, wordnet, answer(everything.corpus, wordnet, scorer))
     assert result.overall.answered == result.overall.words
-    assert result.overall.f1.value >= 0.656
+    assert result.overall.f1.value >= 0.658
     assert result.departs_from_first_sense.value >= 0.03

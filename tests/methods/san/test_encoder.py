@@ -1,6 +1,8 @@
 """`san_encoder` with the real model, on a small thesaurus."""
 
 import json
+import os
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -138,3 +140,21 @@ def test_a_model_from_a_folder_in_a_saved_pipeline_and_in_workers(model, tmp_pat
     loaded.get_pipe("san_wsd").load()
     in_workers = candidates(loaded.pipe(texts, n_process=2, batch_size=1))
     assert [list(map(tuple, ranked)) for ranked in in_workers] == list(map(list, expected))
+
+
+@pytest.mark.parametrize(("given", "used"), [(None, "1"), ("0", "0")])
+def test_telemetry_is_off_unless_the_user_says_otherwise(monkeypatch, given, used):
+    monkeypatch.setattr(os, "environ", {"ORT_DISABLE_TELEMETRY": given} if given else {})
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    with pytest.raises(ImportError):
+        Encoder(None)
+    assert os.environ["ORT_DISABLE_TELEMETRY"] == used
+
+
+def test_the_default_model_is_asked_for_at_one_revision(monkeypatch):
+    def download(model, name, revision=None, **_):
+        return f"{revision}/{name}"
+
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", download)
+    found = files.model_files(files.DEFAULT_MODEL, files.DEFAULT_ONNX_FILE)
+    assert re.fullmatch("[0-9a-f]{40}", found.onnx.parts[0])

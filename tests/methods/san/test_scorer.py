@@ -135,11 +135,11 @@ def test_it_beats_the_first_sense_by_three_points(scorer, wordnet, evaluation_se
 def test_accuracy_and_calibration_on_all(scorer, knowledge, wordnet, evaluation_sets):
     data = load_set("ALL", evaluation_sets)
     answers = answer(data.corpus, wordnet, scorer)
-    assert score(data.gold, keys_of(answers)).f1.value >= 0.718
+    assert score(data.gold, keys_of(answers)).f1.value >= 0.735
     assert calibration_error(data.gold, answers) <= 0.05
     short = answer(sentences_as_documents(data.corpus), wordnet, scorer)
-    assert score(data.gold, keys_of(short)).f1.value >= 0.685
-    assert f1(data, wordnet, SanWordnet().prepare(knowledge)) >= 69
+    assert score(data.gold, keys_of(short)).f1.value >= 0.715
+    assert f1(data, wordnet, SanWordnet().prepare(knowledge)) >= 70
 
 
 def test_a_warm_start_imports_nothing_slow_or_optional(scorer):

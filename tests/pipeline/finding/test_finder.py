@@ -1,8 +1,12 @@
+import random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from spacy.tokens import Doc
 
+from spacy_san_wsd.thesaurus.forms import base_forms
+from spacy_san_wsd.thesaurus.parts_of_speech import VERB
 from tests.pipeline.samples import senses, summary
 
 
@@ -41,9 +45,14 @@ def test_a_preposition_has_the_sense_only_if_the_phrasal_verb_wins(nlp):
     assert any(sense.startswith("look_at%") for sense, _ in plain[1]._.sense_candidates)
 
 
-def test_spellings_of_one_meaning_do_not_split_its_score(nlp):
-    candidates = dict(nlp("They sharpened their axes.")[3]._.sense_candidates)
-    assert len(candidates.keys() & {"ax%1:06:00::", "axe%1:06:00::"}) == 1
+def test_spellings_of_one_meaning_do_not_split_its_score(nlp, wordnet):
+    doc = Doc(
+        nlp.vocab, ["She", "axes", "jobs"], tags=["PRP", "VBZ", "NNS"], sent_starts=[1, -1, -1]
+    )
+    token = nlp.get_pipe("san_wsd")(doc)[1]
+    keys = [sense for sense, _ in token._.sense_candidates if "%2" in sense]
+    assert base_forms(wordnet, "axes", VERB) == ["axe", "ax"]
+    assert len(keys) == len({wordnet.senses.synset[wordnet.senses.by_key[k]] for k in keys}) == 2
 
 
 def test_a_british_spelling_has_the_order_of_the_american_one(plain):
@@ -71,6 +80,61 @@ def test_either_kind_of_tag_is_enough(nlp, labels):
     words = ["The", "geese", "sang", "too"]
     doc = Doc(nlp.vocab, words, sent_starts=[True, False, False, False], **labels)
     assert lemmas(nlp.get_pipe("san_wsd")(doc)) == ["goose", "sing"]
+
+
+@pytest.mark.parametrize(
+    "more",
+    [{"lemmas": ["they", "find", "fall"]}, {"morphs": ["", "Tense=Past", "Tense=Past"]}],
+    ids=["lemmas", "morphology"],
+)
+def test_universal_tags_are_helped_by_lemmas_or_morphology(nlp, more):
+    words, pos = ["They", "found", "fell"], ["PRON", "VERB", "VERB"]
+    doc = Doc(nlp.vocab, words, pos=pos, sent_starts=[True, False, False], **more)
+    assert lemmas(nlp.get_pipe("san_wsd")(doc)) == ["find", "fall"]
+
+
+def test_universal_dependency_labels(nlp):
+    doc = Doc(
+        nlp.vocab,
+        ["Lamps", "were", "turned", "off"],
+        pos=["NOUN", "AUX", "VERB", "ADP"],
+        lemmas=["lamp", "be", "turn", "off"],
+        heads=[2, 2, 2, 2],
+        deps=["nsubj:pass", "aux:pass", "root", "compound:prt"],
+    )
+    assert lemmas(nlp.get_pipe("san_wsd")(doc)) == ["lamp", "turn_off", "turn_off"]
+
+
+def test_real_words_with_random_capitals_and_layout(nlp):
+    words = [
+        "please",
+        "send",
+        "me",
+        "the",
+        "report",
+        "john",
+        "bank",
+        "of",
+        "new",
+        "york",
+        "turned",
+        "it",
+        "off",
+        "ice",
+        "cream",
+        "is",
+    ]
+    gaps = [*" " * 12, "\n", "\n", "\n\n", ". ", ", ", " (", ") ", " 12 ", "-", ": "]
+    draw = random.Random(0)
+
+    def word():
+        return draw.choice([str.lower, str.lower, str.title, str.upper])(draw.choice(words))
+
+    texts = [
+        "".join(word() + draw.choice(gaps) for _ in range(draw.randint(2, 9))) for _ in range(600)
+    ]
+    for doc in nlp.pipe(["Please send me the REPORT\nJohn", *texts]):
+        assert all(span.label_ == span[0]._.sense for span in doc.spans["senses"])
 
 
 PIECES = """

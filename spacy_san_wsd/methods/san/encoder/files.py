@@ -8,6 +8,7 @@ from spacy_san_wsd.errors import MissingDataError, MissingExtraError
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 DEFAULT_ONNX_FILE = "onnx/model_quantized.onnx"
+DEFAULT_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"  # The weights were fitted to it.
 TOKENIZER_FILE = "tokenizer.json"
 
 
@@ -35,16 +36,18 @@ def model_files(model: str, onnx_file: str, *, download: bool = False) -> ModelF
 def _from_hub(model: str, name: str, download: bool) -> Path:
     from huggingface_hub import hf_hub_download
 
+    revision = DEFAULT_REVISION if model == DEFAULT_MODEL else None
     try:
-        return Path(hf_hub_download(model, name, local_files_only=not download))
+        return Path(hf_hub_download(model, name, revision=revision, local_files_only=not download))
     except (OSError, ValueError) as error:
         if download:
             message = f"Cannot download {name} of {model} ({error}). Give `model` a local folder."
         elif model == DEFAULT_MODEL and name in (DEFAULT_ONNX_FILE, TOKENIZER_FILE):
             message = f"{model} is not on this machine. Run: san-wsd download --method san_encoder"
         else:
+            pinned = f" --revision {revision}" if revision else ""
             message = (
                 f"{model} is neither a folder nor a model on this machine. "
-                f"Run: hf download {model} {name} {TOKENIZER_FILE}"
+                f"Run: hf download {model} {name} {TOKENIZER_FILE}{pinned}"
             )
         raise MissingDataError(message) from error

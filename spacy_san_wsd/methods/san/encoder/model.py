@@ -1,6 +1,7 @@
 """Running the encoder: a vector for each word and each sentence."""
 
 import json
+import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -37,6 +38,8 @@ class _Window:
 
 class Encoder:
     def __init__(self, files: ModelFiles) -> None:
+        # Recent builds report to their makers unless this is set before they start.
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
         import onnxruntime
 
         self.fingerprint = (files_hash(files.onnx), files_hash(files.tokenizer))

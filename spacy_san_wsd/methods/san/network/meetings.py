@@ -7,7 +7,7 @@ import numpy as np
 from spacy_san_wsd.methods.san.network.network import Network
 from spacy_san_wsd.methods.san.network.patterns import overlaps, unpack
 from spacy_san_wsd.methods.san.vectors import chunks, distinct
-from spacy_san_wsd.storage.arrays import Floats, Ints
+from spacy_san_wsd.storage.arrays import Floats, Ints, pair_keys
 
 # Two indices are packed in one integer, so that pairs sort and compare at once.
 _LOW = 0xFFFFFFFF
@@ -37,10 +37,10 @@ class Meetings:
 
     def _within(self, scopes: Ints) -> tuple[Floats, Floats]:
         # Each word is spread once in its scope, however often it occurs there.
-        words, word_of_target = distinct(scopes << 32 | self._word_rows)
+        words, word_of_target = distinct(pair_keys(scopes, self._word_rows))
         weights = np.bincount(word_of_target, self._weights).astype(np.float32)
         rival_scopes = scopes[self._owners]
-        senses, sense_of_rival = distinct(rival_scopes << 32 | self._rows)
+        senses, sense_of_rival = distinct(pair_keys(rival_scopes, self._rows))
         received = self._received(words, weights, senses)[sense_of_rival]
         own = weights[word_of_target[self._owners]]
         others = np.bincount(scopes, self._weights)[rival_scopes] - own
@@ -48,7 +48,7 @@ class Meetings:
 
     def _received(self, words: Ints, weights: Floats, senses: Ints) -> Floats:
         patterns = self._network.patterns
-        bounds = np.arange((words[-1] >> 32) + 2) << 32
+        bounds = np.arange((words[-1] >> 32) + 2, dtype=np.int64) << 32
         word_spans = pairwise(words.searchsorted(bounds).tolist())
         sense_spans = pairwise(senses.searchsorted(bounds).tolist())
         word_rows, sense_rows = words & _LOW, senses & _LOW
