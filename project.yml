@@ -64,7 +64,7 @@ commands:
 
   - name: reproduce
     help: Regenerate the tables and figures of the two papers, beside the published ones
-    script: [python -m spacy_san_wsd.evaluation.reproduce]
+    script: [python -m reproduce]
     no_skip: true
 
   - name: benchmark
@@ -76,11 +76,11 @@ commands:
   - name: fit
     help: Fit the mixing weights on held-out SemCor documents
     script:
-      - python -m spacy_san_wsd.evaluation.fit
-      - python -m spacy_san_wsd.evaluation.fit.irad
+      - python -m spacy_san_wsd.training
+      - python -m spacy_san_wsd.training.irad
     no_skip: true
 
   - name: ablate
-    help: Measure what each kind of evidence adds to the default method
+    help: Measure what each feature group adds to the default method
     script: [python -m spacy_san_wsd.evaluation.ablate]
     no_skip: true

@@ -6,17 +6,21 @@ from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.measuring import Cost, Row, run_python, sentences
+from benchmarks.measuring import Cost, Measurement, run_python, sentences
 
 FEW, MANY = 10_000, 100_000
 WORDS_IN_DOCUMENT = 10
 
 
-def measure() -> Iterator[Row]:
+def measure() -> Iterator[Measurement]:
     few, many, shared = _annotate(FEW, 1), _annotate(MANY, 1), _annotate(MANY, 2)
     growth = many.peak_bytes / few.peak_bytes
-    yield Row("`annotate`: peak memory on 100,000 documents over 10,000", growth, "1.2 at most")
-    yield Row("`annotate`: speed of two processes over one", many.seconds / shared.seconds, "1.4+")
+    yield Measurement(
+        "`annotate`: peak memory on 100,000 documents over 10,000", growth, "1.2 at most"
+    )
+    yield Measurement(
+        "`annotate`: speed of two processes over one", many.seconds / shared.seconds, "1.4+"
+    )
 
 
 def _annotate(count: int, processes: int) -> Cost:

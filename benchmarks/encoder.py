@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from benchmarks import build
-from benchmarks.measuring import Row, run_python
+from benchmarks.measuring import Measurement, run_python
 from benchmarks.speed import on_documents
 
 
-def measure() -> Iterator[Row]:
+def measure() -> Iterator[Measurement]:
     yield from build.measure("san_encoder", "4,000,000", "")
     run_python("-m", "spacy_san_wsd", "download", "--method", "san_encoder")
     ratio = on_documents("san_encoder")
-    yield Row("`san_encoder` over spaCy's time, documents", ratio, "2 at most")
+    yield Measurement("`san_encoder` over spaCy's time, documents", ratio, "2 at most")

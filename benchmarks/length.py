@@ -5,18 +5,20 @@ from collections.abc import Iterator
 
 import spacy
 
-from benchmarks.measuring import MODEL, WARM_UP, Row, documents, medians, timed
+from benchmarks.measuring import MODEL, WARM_UP, Measurement, documents, medians, timed
 
 SHORT, LONG = 14_000, 140_000  # Characters.
 
 
-def measure() -> Iterator[Row]:
+def measure() -> Iterator[Measurement]:
     text = "\n\n".join(documents())
     (short_time, short_memory), (long_time, long_memory) = (
         medians(_cost, text[:length]) for length in (SHORT, LONG)
     )
-    yield Row("A doc ten times as long: time", long_time / short_time, "12 at most")
-    yield Row("A doc ten times as long: added memory", long_memory / short_memory, "12 at most")
+    yield Measurement("A doc ten times as long: time", long_time / short_time, "12 at most")
+    yield Measurement(
+        "A doc ten times as long: added memory", long_memory / short_memory, "12 at most"
+    )
 
 
 def _cost(text: str) -> tuple[float, int]:

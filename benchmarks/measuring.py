@@ -20,7 +20,7 @@ from spacy_san_wsd.evaluation.answers import sentences_as_documents
 from spacy_san_wsd.evaluation.raw_text import plain_texts
 from spacy_san_wsd.evaluation.sets import EvaluationSet, load_set
 
-Result = TypeVar("Result")
+Returned = TypeVar("Returned")
 
 MODEL = "en_core_web_sm"
 WARM_UP = "She sat on the bank of the river and looked up the word in a book."
@@ -29,7 +29,7 @@ REPEATS = 3
 
 
 @dataclass(frozen=True)
-class Row:
+class Measurement:
     measure: str
     value: float
     target: str = ""
@@ -56,14 +56,14 @@ def sentences() -> list[str]:
     return [plain.text for plain in plain_texts(sentences_as_documents(evaluation_set().corpus))]
 
 
-def timed(work: Callable[[], Result]) -> tuple[Result, float]:
+def timed(work: Callable[[], Returned]) -> tuple[Returned, float]:
     """The result and the CPU seconds that it took."""
     gc.collect()  # So that it does not pay for the garbage of what ran before.
     start = time.process_time()
     return work(), time.process_time() - start
 
 
-def in_fresh_process(work: Callable[..., Result], *arguments: Any) -> Result:
+def in_fresh_process(work: Callable[..., Returned], *arguments: Any) -> Returned:
     """So that nothing remembered from an earlier text makes this one cheaper."""
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         return pool.submit(work, *arguments).result()

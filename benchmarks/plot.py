@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 
-from benchmarks.measuring import Row, evaluation_set
+from benchmarks.measuring import Measurement, evaluation_set
 from benchmarks.speed import lesk_on_documents, on_documents
 from spacy_san_wsd.evaluation.answers import answer, keys_of
 from spacy_san_wsd.evaluation.keys import Keys
@@ -19,7 +19,7 @@ LESK = "nltk.wsd.lesk"
 METHODS = ("san_encoder", "san", "san_wordnet", "irad", "first_sense", "san_paper", "irad_paper")
 
 
-def measure() -> Iterator[Row]:
+def measure() -> Iterator[Measurement]:
     data, knowledge = evaluation_set(), Knowledge.of(load_thesaurus())
     answers = {LESK: _lesk_answers()}
     times = {LESK: lesk_on_documents()[0]}
@@ -29,8 +29,10 @@ def measure() -> Iterator[Row]:
         times[name] = on_documents(name)
     accuracy = {name: 100 * score(data.gold, keys).f1.value for name, keys in answers.items()}
     _draw(times, accuracy)
-    yield Row(f"`{LESK}`, F1 on ALL", accuracy[LESK])
-    yield from (Row(f"`{name}` over spaCy's time, documents", times[name]) for name in times)
+    yield Measurement(f"`{LESK}`, F1 on ALL", accuracy[LESK])
+    yield from (
+        Measurement(f"`{name}` over spaCy's time, documents", times[name]) for name in times
+    )
 
 
 def _lesk_answers() -> Keys:

@@ -11,7 +11,7 @@ from benchmarks.measuring import (
     MEGABYTE,
     MODEL,
     WARM_UP,
-    Row,
+    Measurement,
     documents,
     in_fresh_process,
     run_python,
@@ -20,17 +20,17 @@ from benchmarks.measuring import (
 REPEATS = 5
 
 
-def measure() -> Iterator[Row]:
+def measure() -> Iterator[Measurement]:
     def seconds(addition: str) -> float:
         program = f"import spacy; nlp = spacy.load({MODEL!r}); {addition}; nlp({WARM_UP!r})"
         return run_python("-c", program).seconds
 
     ratio = median(seconds("nlp.add_pipe('san_wsd')") / seconds("pass") for _ in range(REPEATS))
-    yield Row("Time to a first result, over that without the component", ratio, "2 at most")
+    yield Measurement("Time to a first result, over that without the component", ratio, "2 at most")
     without, with_it = (in_fresh_process(_memory, documents(), added) for added in (False, True))
     resident, private = (after - before for after, before in zip(with_it, without, strict=True))
-    yield Row("Memory added, MB", resident / MEGABYTE, "300 at most")
-    yield Row("Share of it that workers have in common", 1 - private / resident, "over 0.5")
+    yield Measurement("Memory added, MB", resident / MEGABYTE, "300 at most")
+    yield Measurement("Share of it that workers have in common", 1 - private / resident, "over 0.5")
 
 
 def _memory(texts: list[str], with_component: bool) -> list[int]:

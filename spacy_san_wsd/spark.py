@@ -14,8 +14,8 @@ try:
 except ImportError as error:
     raise MissingExtraError.of("spark", "spacy_san_wsd.spark") from error
 
-from spacy_san_wsd.texts.rows import rows
-from spacy_san_wsd.texts.runner import MAX_CHARACTERS, shared_runner
+from spacy_san_wsd.bulk.rows import rows
+from spacy_san_wsd.bulk.runner import MAX_CHARACTERS, shared_runner
 
 SENSES_TYPE = (
     "array<struct<start: int, end: int, text: string, lemma: string, sense: string, "

@@ -2,6 +2,7 @@ import os
 from pathlib import Path
 
 import pytest
+import spacy
 from hypothesis import settings
 
 from spacy_san_wsd.methods.knowledge import Knowledge
@@ -38,3 +39,17 @@ def evaluation_sets(require):
     folder = Path(os.environ.get("SAN_WSD_ASSETS") or Path(__file__).parents[1] / "assets")
     require((folder / "ALL").is_dir(), "needs the evaluation sets: point SAN_WSD_ASSETS at them")
     return folder
+
+
+@pytest.fixture(scope="session")
+def nlp():
+    """en_core_web_sm with the default component."""
+    nlp = spacy.load("en_core_web_sm")
+    nlp.add_pipe("san_wsd")
+    return nlp
+
+
+@pytest.fixture(scope="session")
+def plain():
+    """en_core_web_sm alone. `plain.create_pipe` makes a component without adding it."""
+    return spacy.load("en_core_web_sm")

@@ -7,8 +7,7 @@ import warnings
 
 import typer
 
-from spacy_san_wsd.cli import download, evaluate, explain, info, score
-from spacy_san_wsd.cli.annotate import command as annotate
+from spacy_san_wsd.cli import annotate, download, evaluate, explain, info, score
 from spacy_san_wsd.errors import SanWsdError
 
 app = typer.Typer(

@@ -33,7 +33,7 @@ def download(
     """Get the data that a method needs, and build its tables."""
     from spacy.tokens import Doc
 
-    from spacy_san_wsd.texts.loading import BLANK_MODEL, load_pipeline
+    from spacy_san_wsd.bulk.loading import BLANK_MODEL, load_pipeline
 
     chosen = method_named(method)
     # NLTK's reader of any other wordnet, which `to_nltk` uses, opens WordNet 3.0 too.

@@ -109,8 +109,8 @@ def _on_tagged_text(method: str, knowledge: Knowledge) -> Callable[[Corpus], Ans
 def _on_raw_text(
     model: str, method: str, settings: dict[str, str | None]
 ) -> Callable[[Corpus], Answers]:
+    from spacy_san_wsd.bulk.loading import load_pipeline
     from spacy_san_wsd.evaluation.raw_text import answer_raw_text
-    from spacy_san_wsd.texts.loading import load_pipeline
 
     nlp, _ = load_pipeline(model, {"method": method, **settings})
     return partial(answer_raw_text, nlp)

@@ -48,7 +48,7 @@ def explain(
     min_score: MinScoreOption = None,
 ) -> None:
     """Show a word's candidate senses, and why the best one won."""
-    from spacy_san_wsd.texts.runner import shared_runner
+    from spacy_san_wsd.bulk.runner import shared_runner
     from spacy_san_wsd.viewer.page import render
 
     output_format = output_format or FORMAT_OF_SUFFIX.get(output.suffix if output else "", "text")

@@ -1,4 +1,4 @@
-"""`python -m spacy_san_wsd.evaluation.ablate`: what each kind of evidence adds to `san`."""
+"""`python -m spacy_san_wsd.evaluation.ablate`: what each feature group adds to `san`."""
 
 from pathlib import Path
 

@@ -8,8 +8,8 @@ import numpy as np
 from spacy_san_wsd.corpora.corpus import Corpus
 from spacy_san_wsd.evaluation.keys import Keys
 from spacy_san_wsd.methods.batch import batch_from_corpus
+from spacy_san_wsd.methods.probabilities import probabilities, winners
 from spacy_san_wsd.methods.protocol import Scorer
-from spacy_san_wsd.methods.shares import shares, winners
 from spacy_san_wsd.storage.arrays import Strings, owners
 from spacy_san_wsd.thesaurus.tables import Thesaurus
 
@@ -26,7 +26,7 @@ Answers = dict[str, Answer]  # By instance id.
 def answer(corpus: Corpus, thesaurus: Thesaurus, scorer: Scorer) -> Answers:
     """An instance that has no entry in the thesaurus gets no answer."""
     batch = batch_from_corpus(corpus, thesaurus)
-    scores = shares(scorer, batch)
+    scores = probabilities(scorer, batch)
     keys = thesaurus.senses.keys
     return {
         instance: Answer(

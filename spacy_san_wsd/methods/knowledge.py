@@ -10,6 +10,7 @@ from spacy_san_wsd.corpora.corpus import Corpus
 from spacy_san_wsd.corpora.semcor import load_semcor
 from spacy_san_wsd.storage.arrays import Floats, Ints
 from spacy_san_wsd.storage.cache import cached
+from spacy_san_wsd.storage.tables import Table
 from spacy_san_wsd.thesaurus.tables import Thesaurus
 
 
@@ -23,7 +24,7 @@ class Knowledge:
     """A thesaurus, and labelled text that is read only if a method asks for it.
 
     `thesaurus` is `base` with the user's own senses, if any, added after its synsets, senses and
-    entries. A table that is costly to build is cached for `base` and extended in memory.
+    entries. Only this class tells the two apart.
     """
 
     thesaurus: Thesaurus
@@ -36,6 +37,40 @@ class Knowledge:
     ) -> "Knowledge":
         return cls(thesaurus, thesaurus, load_corpus)
 
+    def table(
+        self,
+        kind: type[Table],
+        name: str,
+        build: Callable[["Knowledge"], Table],
+        extend: Callable[[Table, "Knowledge"], Table] = lambda table, _: table,
+        inputs: object = (),
+    ) -> Table:
+        """A table that is built and cached without the user's senses, and extended in memory.
+
+        So an edit to those senses needs no rebuild. `inputs` is what it needs besides `base`.
+        """
+        plain = Knowledge.of(self.base, lambda: self.corpus)
+        table = cached(kind, name, (self.base.fingerprint, inputs), lambda: build(plain))
+        return extend(table, self) if self.user_senses else table
+
+    @property
+    def user_synsets(self) -> range:
+        return range(len(self.base.synsets), len(self.thesaurus.synsets))
+
+    @property
+    def user_senses(self) -> range:
+        return range(len(self.base.senses), len(self.thesaurus.senses))
+
+    @property
+    def user_entries(self) -> range:
+        """Those that only the user's senses have."""
+        return range(len(self.base.entries), len(self.thesaurus.entries))
+
+    def identities(self, senses: Ints) -> list[str]:
+        """The identity of the smallest thesaurus that has each sense, for docs to store."""
+        both = (self.base.identity, self.thesaurus.identity)
+        return [both[is_users] for is_users in (senses >= self.user_senses.start).tolist()]
+
     @cached_property
     def corpus(self) -> Corpus:
         return self.load_corpus()
@@ -43,34 +78,30 @@ class Knowledge:
     @cached_property
     def corpus_senses(self) -> Ints:
         """Each corpus word's sense, matched by key, or -1."""
-        inputs = (self.base.fingerprint, self.corpus.fingerprint)
-        return cached(
-            CorpusSenses,
-            "labels",
-            inputs,
-            lambda: CorpusSenses(labelled_senses(self.corpus, self.base)),
-        ).senses
+
+        def build(plain: Knowledge) -> CorpusSenses:
+            return CorpusSenses(labelled_senses(plain.corpus, plain.thesaurus))
+
+        return self.table(CorpusSenses, "labels", build, inputs=self.corpus.fingerprint).senses
 
     @cached_property
     def counts(self) -> Ints:
         """How often each sense was seen: the thesaurus's own counts, or else the corpus's."""
-        if self.base.senses.count.any():
+        if not self.counts_key:
             return self.thesaurus.senses.count
         seen = self.corpus_senses
         return np.bincount(seen[seen >= 0], minlength=len(self.thesaurus.senses))
 
     @cached_property
-    def counts_key(self) -> tuple[str, ...]:
-        """What `base` and its counts come from, for the key of a table derived from them."""
-        if self.base.senses.count.any():
-            return (self.base.fingerprint,)
-        return (self.base.fingerprint, self.corpus.fingerprint)
+    def counts_key(self) -> str:
+        """Where the counts come from if not from the thesaurus, for a table that uses them."""
+        return "" if self.base.senses.count.any() else self.corpus.fingerprint
 
     def with_user_senses(self, priors: Floats) -> Floats:
         """The user's senses have no counts, so each takes the mean prior of its word's others."""
-        entry, known = self.thesaurus.senses.entry, len(self.base.senses)
-        if known == len(entry):
+        if not self.user_senses:
             return priors
+        entry, known = self.thesaurus.senses.entry, self.user_senses.start
         size = len(self.thesaurus.entries)
         totals = np.bincount(entry[:known], priors[:known], size)[entry[known:]]
         others = np.bincount(entry[:known], minlength=size)[entry[known:]]

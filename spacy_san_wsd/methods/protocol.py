@@ -48,7 +48,7 @@ class Account:
     """Why one candidate scored as it did."""
 
     # They add up to the candidate's score, or to its log if `logarithmic`. Either may be off by
-    # a factor that the target's candidates share, since scores are then turned into shares.
+    # a factor that the target's candidates share, since scores are then turned into probabilities.
     parts: dict[str, float]
     logarithmic: bool = False
     influences: tuple[Influence, ...] = ()  # Strongest first.

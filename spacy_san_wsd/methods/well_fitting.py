@@ -6,8 +6,8 @@ from typing import Generic, Protocol, TypeVar
 import numpy as np
 
 from spacy_san_wsd.methods.batch import Batch
+from spacy_san_wsd.methods.probabilities import probabilities
 from spacy_san_wsd.methods.protocol import Account, Explainer, Scorer
-from spacy_san_wsd.methods.shares import shares
 from spacy_san_wsd.storage.arrays import Bools, Floats, Ragged
 
 # About half as good as the best. Chosen on SemCor as raw text.
@@ -29,7 +29,7 @@ class WellFitting(Generic[Inner]):
     def score(self, batch: Batch) -> Floats:
         narrowed, kept = _narrowed(batch)
         scores = np.zeros(len(kept))
-        scores[kept] = shares(self.inner, narrowed)
+        scores[kept] = probabilities(self.inner, narrowed)
         return scores
 
     def explain(self, batch: Batch, target: int) -> list[Account]:

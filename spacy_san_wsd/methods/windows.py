@@ -13,7 +13,7 @@ SENTENCE, DOCUMENT = SCOPES = ("sentence", "document")
 # In targets, and longer than nearly any real sentence or article.
 LONGEST = {SENTENCE: 80, DOCUMENT: 2000}
 
-Word = tuple[int, ...]  # Its candidate senses.
+WordSenses = tuple[int, ...]  # Its candidate senses.
 
 
 @dataclass(frozen=True)
@@ -21,14 +21,14 @@ class Window:
     """Consecutive targets. Those with the same candidates are one word, and score alike."""
 
     targets: range
-    words: list[Word]
+    words: list[WordSenses]
     word_of: list[int]  # For each target, its place in `words`.
 
     @classmethod
     def of(cls, batch: Batch, targets: range) -> "Window":
         offsets = batch.candidates.offsets[targets.start : targets.stop + 1]
         senses = batch.candidates.values[offsets[0] : offsets[-1]].tolist()
-        places: dict[Word, int] = {}
+        places: dict[WordSenses, int] = {}
         word_of = [
             places.setdefault(tuple(senses[start:end]), len(places))
             for start, end in pairwise((offsets - offsets[0]).tolist())

@@ -1,1 +1,1 @@
-"""Finding targets in a `Doc`, the component and its extensions."""
+"""The component, its extensions, its saved form and its explanations."""

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, cast
 
@@ -11,7 +12,8 @@ from spacy.pipeline import Pipe
 from spacy.tokens import Doc, Token
 from spacy.training import Example
 
-from spacy_san_wsd.errors import SettingError
+from spacy_san_wsd.corpora.corpus import Corpus
+from spacy_san_wsd.errors import SanWsdError, SettingError
 from spacy_san_wsd.methods.checks import check_choice, check_number
 from spacy_san_wsd.methods.names import METHODS, method_named
 from spacy_san_wsd.methods.protocol import Method
@@ -60,7 +62,7 @@ class SenseDisambiguator(Pipe):
         # A pipeline with a path has finished loading, so no saved copy can stand in for a bad file.
         if nlp.path is not None and (thesaurus != DEFAULT_THESAURUS or extra_senses is not None):
             _ = self.thesaurus
-        register_extensions()
+        self._register()
 
     def __setattr__(self, name: str, value: Any) -> None:
         """A setting is checked whenever it is set, and holds from the next doc on."""
@@ -112,7 +114,11 @@ class SenseDisambiguator(Pipe):
     def predict(self, docs: Iterable[Doc]) -> list[list[Annotation]]:
         """Each doc's annotations, in text order. The docs are not changed."""
         self._check_place()
-        return self.load().annotate(list(docs), self.selection)
+        return self.annotate(list(docs))
+
+    def annotate(self, text: Sequence[Doc] | Corpus) -> list[list[Annotation]]:
+        annotator = self.load()
+        return annotator.annotations(annotator.analyse(text), self.selection)
 
     def set_annotations(self, docs: Iterable[Doc], predictions: list[list[Annotation]]) -> None:
         for doc, annotations in zip(docs, predictions, strict=True):
@@ -152,6 +158,7 @@ class SenseDisambiguator(Pipe):
         with self._lock:
             self._sources = self._sources.with_saved(Saved.from_files(files, origin))
             self._annotator = None
+        self._register()
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -162,7 +169,14 @@ class SenseDisambiguator(Pipe):
     def __setstate__(self, state: dict[str, Any]) -> None:
         for name, value in {**state, "_lock": threading.Lock()}.items():
             setattr(self, name, value)
+        self._register()
+
+    def _register(self) -> None:
+        """Make this component's docs readable here, even if only workers ever run it."""
         register_extensions()
+        if self._sources.extra_senses is not None:
+            with suppress(SanWsdError):  # A saved copy may yet come. If not, the first doc fails.
+                _ = self.thesaurus
 
     def _check_place(self) -> None:
         """Senses belong to tokens, so no later component may merge or split them."""

@@ -8,7 +8,6 @@ from spacy.attrs import IDX
 from spacy.tokens import Doc, Span, SpanGroup, Token
 
 from spacy_san_wsd.errors import MissingDataError, SettingError
-from spacy_san_wsd.pipeline.sources import load_waiting_thesauri
 from spacy_san_wsd.thesaurus.synset import Synset, synset_of
 
 SPANS_KEY = "senses"
@@ -84,12 +83,7 @@ def _get_synset(token: Token) -> Synset | None:
             f"The doc does not say which thesaurus {sense!r} belongs to. "
             "Keep `sense_thesaurus` beside `sense` when you export or set senses."
         )
-    try:
-        return synset_of(identity, sense)
-    except MissingDataError:
-        # With `n_process`, only the workers have loaded the pipeline's thesaurus so far.
-        load_waiting_thesauri()
-        return synset_of(identity, sense)
+    return synset_of(identity, sense)
 
 
 _DEFINITIONS: dict[str, dict[str, Any]] = {

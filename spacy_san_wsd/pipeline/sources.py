@@ -1,7 +1,6 @@
 """Where a component's data comes from: its settings, or the copies in a saved pipeline."""
 
 import os
-import weakref
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import cached_property
@@ -23,14 +22,12 @@ from spacy_san_wsd.pipeline.saved import (
     unpack,
 )
 from spacy_san_wsd.storage.nltk_data import find_corpus, read_licence
-from spacy_san_wsd.thesaurus import extra_senses
 from spacy_san_wsd.thesaurus.load import CACHE_NAME, is_nltk_id, load_notice, load_thesaurus
+from spacy_san_wsd.thesaurus.readers import extra_senses
 from spacy_san_wsd.thesaurus.synset import remember
 from spacy_san_wsd.thesaurus.tables import Thesaurus
 
 _FILES_OF = {"thesaurus": (THESAURUS, THESAURUS_NOTICE), "extra_senses": (EXTRA_SENSES,)}
-
-_in_use: "weakref.WeakSet[Sources]" = weakref.WeakSet()
 
 
 class Sources:
@@ -44,7 +41,6 @@ class Sources:
         if extra_senses is not None:
             self.extra_senses = _checked_path("extra_senses", extra_senses)
         self._copies = copies or {}  # The contents of saved files, by name.
-        _in_use.add(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Sources, (self.thesaurus, self.extra_senses, self._copies)
@@ -108,13 +104,6 @@ class Sources:
         dropped = {file for name in settings for file in _FILES_OF[name]}
         copies = {file: data for file, data in self._copies.items() if file not in dropped}
         return Sources(self.thesaurus, self.extra_senses, copies)
-
-
-def load_waiting_thesauri() -> None:
-    """Load the thesaurus of each component in this process, so that docs can find it."""
-    for sources in list(_in_use):
-        with suppress(SanWsdError):
-            _ = sources.knowledge
 
 
 def _notice(name: str, read: Callable[[], str]) -> bytes:

@@ -94,6 +94,31 @@ class Ragged:
 
 
 @dataclass(frozen=True, eq=False)
+class Rows:
+    """A memory-mapped matrix and a few more rows, without copying the one to join the other."""
+
+    mapped: NDArray[Any]
+    added: NDArray[Any]
+
+    @classmethod
+    def of(cls, matrix: NDArray[Any]) -> "Rows":
+        return cls(matrix, matrix[:0])
+
+    def __len__(self) -> int:
+        return len(self.mapped) + len(self.added)
+
+    def __getitem__(self, rows: Ints) -> NDArray[Any]:
+        found = self.mapped.take(rows, axis=0, mode="clip")
+        if len(self.added):
+            beyond = rows >= len(self.mapped)
+            found[beyond] = self.added[rows[beyond] - len(self.mapped)]
+        return found
+
+    def followed_by(self, rows: NDArray[Any]) -> "Rows":
+        return Rows(self.mapped, np.vstack([self.added, rows]))
+
+
+@dataclass(frozen=True, eq=False)
 class Strings:
     """A list of strings, as UTF-8 bytes end to end."""
 

@@ -36,7 +36,7 @@ class SenseRecord(NamedTuple):
     key: str
     written: str
     rank: int
-    tally: int = 0  # How often the sense was seen in labelled text.
+    uses: int = 0  # How often the sense was seen in labelled text.
 
 
 class SynsetRecord(NamedTuple):
@@ -129,7 +129,7 @@ def _senses_and_entries(
             entry=entry.astype(np.int32),
             # Spellings that normalise alike share an entry, so ranks are counted afresh.
             rank=ranks_in(entry_senses),
-            count=np.array([sense.tally for sense in senses], np.int32),
+            count=np.array([sense.uses for sense in senses], np.int32),
         ),
         Entries(
             lemmas=Strings.of(spellings[code] for code in lemmas.codes[first_sense].tolist()),

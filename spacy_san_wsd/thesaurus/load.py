@@ -8,9 +8,14 @@ from pathlib import Path
 from spacy_san_wsd.errors import InputError, MissingDataError
 from spacy_san_wsd.storage.cache import cache_folder, cached, files_hash, read_entry
 from spacy_san_wsd.storage.nltk_data import find_corpus, read_licence
-from spacy_san_wsd.thesaurus.lmf import has_identifiers, lmf_notice, read_lexicon, thesaurus_of
+from spacy_san_wsd.thesaurus.readers.lmf import (
+    has_identifiers,
+    lmf_notice,
+    read_lexicon,
+    thesaurus_of,
+)
+from spacy_san_wsd.thesaurus.readers.wndb import read_wndb, wndb_notice
 from spacy_san_wsd.thesaurus.tables import Thesaurus
-from spacy_san_wsd.thesaurus.wndb import read_wndb, wndb_notice
 
 DEFAULT_THESAURUS = "wordnet"
 CACHE_NAME = "thesaurus"

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from spacy_san_wsd.errors import MissingDataError, SettingError
@@ -97,6 +97,14 @@ def thesaurus_with(identity: str) -> Thesaurus:
 def synset_of(identity: str, key: str) -> Synset:
     thesaurus = thesaurus_with(identity)
     return synset_at(thesaurus, _index_of_key(thesaurus, key))
+
+
+@lru_cache(maxsize=16_384)
+def describe(thesaurus: str, sense: str) -> tuple[tuple[str, ...], str]:
+    """The lemmas that have this sense identifier, and its definition."""
+    synset = synset_of(thesaurus, sense)
+    pairs = zip(synset.lemmas, synset.senses, strict=True)
+    return tuple(lemma for lemma, key in pairs if key == sense), synset.definition
 
 
 def synset_at(thesaurus: Thesaurus, index: int) -> Synset:

@@ -14,8 +14,8 @@ from spacy.tokens import Doc, Token
 from spacy_san_wsd.errors import InputError, MissingDataError
 from spacy_san_wsd.pipeline.explanation import Explanation
 from spacy_san_wsd.pipeline.extensions import SPANS_KEY, register_extensions
-from spacy_san_wsd.texts.rows import describe
-from spacy_san_wsd.viewer.network import draw
+from spacy_san_wsd.thesaurus.synset import describe
+from spacy_san_wsd.viewer.drawing import draw
 
 _templates = Environment(
     loader=PackageLoader(__package__, "templates"),

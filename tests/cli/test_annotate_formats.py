@@ -6,8 +6,8 @@ import pytest
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
+from spacy_san_wsd.bulk import runner
 from spacy_san_wsd.cli.options import component_config
-from spacy_san_wsd.texts import runner
 
 TEXT = "She ate ice cream on the\nbank of the river.\n\nThe café closed."
 

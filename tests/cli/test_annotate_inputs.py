@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from spacy_san_wsd.cli.annotate import inputs
+from spacy_san_wsd.bulk import inputs
 from spacy_san_wsd.errors import InputError, SettingError
 
 TEXT = "The café stood on the\nbank of the river.\n\nShe cast a line.\n"

@@ -5,7 +5,7 @@ import pytest
 
 from spacy_san_wsd.methods.knowledge import Knowledge
 from spacy_san_wsd.methods.names import METHODS, method_named
-from spacy_san_wsd.methods.shares import shares
+from spacy_san_wsd.methods.probabilities import probabilities
 from tests.methods.generated import scratch_cache
 from tests.methods.real import JURY, LOAN, RIVER, tagged_batch
 from tests.tiny import batch_of, corpus_of, synset, thesaurus_of
@@ -28,9 +28,9 @@ def narrow_the_default(monkeypatch):
 def test_scores_are_the_same(name, knowledge, wordnet, monkeypatch):
     scorer = method_named(name).prepare(knowledge)
     documents = ([RIVER, LOAN], [JURY], [LOAN])
-    expected = shares(scorer, tagged_batch(wordnet, *documents))
+    expected = probabilities(scorer, tagged_batch(wordnet, *documents))
     narrow_the_default(monkeypatch)
-    assert shares(scorer, tagged_batch(wordnet, *documents)) == pytest.approx(expected)
+    assert probabilities(scorer, tagged_batch(wordnet, *documents)) == pytest.approx(expected)
 
 
 def test_the_tables_are_the_same(monkeypatch):
@@ -43,7 +43,9 @@ def test_the_tables_are_the_same(monkeypatch):
             synset("cash", "money"),
         )
         knowledge = Knowledge.of(thesaurus, lambda: corpus_of(thesaurus, "money bank%firm"))
-        return shares(method_named("san").prepare(knowledge), batch_of(thesaurus, "money bank"))
+        return probabilities(
+            method_named("san").prepare(knowledge), batch_of(thesaurus, "money bank")
+        )
 
     expected = scores()
     narrow_the_default(monkeypatch)

@@ -15,10 +15,10 @@ from spacy_san_wsd.errors import SettingError
 from spacy_san_wsd.methods.irad import IradPaper
 from spacy_san_wsd.methods.knowledge import Knowledge
 from spacy_san_wsd.methods.names import method_named
-from spacy_san_wsd.methods.networks import PageRank, SanPaper, VeronisIde
-from spacy_san_wsd.methods.shares import shares
+from spacy_san_wsd.methods.probabilities import probabilities
+from spacy_san_wsd.methods.san_paper import PageRank, SanPaper, VeronisIde
 from spacy_san_wsd.storage.arrays import Ragged
-from spacy_san_wsd.thesaurus.extra_senses import extend
+from spacy_san_wsd.thesaurus.readers.extra_senses import extend
 from tests.methods.generated import scratch_cache, thesauri_with_text
 from tests.methods.real import JURY, LOAN, POLYPS, RIVER, tagged_batch
 from tests.tiny import batch_of, corpus_of, synset, thesaurus_of
@@ -41,7 +41,7 @@ def scorers(knowledge):
 
 
 def assert_parts_add_up(scorer, batch):
-    expected = shares(scorer, batch)
+    expected = probabilities(scorer, batch)
     for target in range(len(batch)):
         accounts = scorer.explain(batch, target)
         totals = np.array([math.fsum(account.parts.values()) for account in accounts])
@@ -95,7 +95,7 @@ assert "nltk" not in sys.modules
 @each_method
 def test_a_thesaurus_of_nothing_but_words_gives_the_first_sense(name):
     scorer, batch = prepared(name, BARE), batch_of(BARE, "bank river . bank")
-    firm, shore, *_ = shares(scorer, batch)
+    firm, shore, *_ = probabilities(scorer, batch)
     assert firm >= shore
     assert_parts_add_up(scorer, batch)
 
@@ -129,13 +129,13 @@ def test_candidates_may_come_from_two_entries_that_share_a_synset(name):
 def test_a_candidate_that_fits_the_form_badly_does_not_win(name):
     batch = replace(batch_of(BARE, "bank river"), fit=np.array([-3, 0, 0.0]))
     scorer = prepared(name, BARE)
-    assert shares(scorer, batch)[1] > 0.5
+    assert probabilities(scorer, batch)[1] > 0.5
     assert_parts_add_up(scorer, batch)
 
 
 @each_method
 def test_one_word_repeated_with_no_sentence_break(name):
-    scores = shares(prepared(name, BARE), batch_of(BARE, "bank " * 10_000))
+    scores = probabilities(prepared(name, BARE), batch_of(BARE, "bank " * 10_000))
     np.testing.assert_allclose(scores, np.tile(scores[:2], 10_000))
 
 
@@ -155,7 +155,7 @@ def test_the_users_sense_joins_through_its_hypernym_or_definition(name):
     account = scorer.explain(batch, 0)[1]
     assert account.influences or "software" in account.terms
     if name.startswith("irad"):
-        scores = shares(scorer, batch)
+        scores = probabilities(scorer, batch)
         assert scores[1] > scores[0]
         assert scores[3] > scores[4]
 

@@ -4,23 +4,8 @@ import subprocess
 import sys
 
 import pytest
-import spacy
 
 from tests.pipeline.samples import KUBELET, PYTHON
-
-
-@pytest.fixture(scope="session")
-def nlp():
-    """en_core_web_sm with the default component."""
-    nlp = spacy.load("en_core_web_sm")
-    nlp.add_pipe("san_wsd")
-    return nlp
-
-
-@pytest.fixture(scope="session")
-def plain():
-    """en_core_web_sm alone. `plain.create_pipe` makes a component without adding it."""
-    return spacy.load("en_core_web_sm")
 
 
 @pytest.fixture(scope="session")

@@ -60,7 +60,7 @@ def test_any_token_of_an_expression_explains_all_of_it(nlp):
         ("Apple reported profits.", "Apple", "name"),
         ("The kubelet failed.", "kubelet", "extra_senses"),
         ("One\nTwo", "\n", "white space"),
-        ("She looked at the clock.", "at", "'looked' won"),
+        ("She looked at the clock.", "at", "function word"),
     ],
 )
 def test_why_a_token_has_no_sense(nlp, text, word, reason):

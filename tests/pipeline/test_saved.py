@@ -11,9 +11,9 @@ from spacy.cli.package import package
 from typer import Typer
 from typer.testing import CliRunner
 
+from spacy_san_wsd.bulk.loading import load_pipeline
 from spacy_san_wsd.errors import InputError, MissingDataError
 from spacy_san_wsd.pipeline.saved import FORMAT_VERSION
-from spacy_san_wsd.texts.loading import load_pipeline
 from tests.pipeline.samples import KUBELET, TEXTS, senses, summary
 
 TEXT = "The kubelet ran a Python script at the bank."

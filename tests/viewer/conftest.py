@@ -1,6 +1,6 @@
 import pytest
 
-from spacy_san_wsd.texts.runner import shared_runner
+from spacy_san_wsd.bulk.runner import shared_runner
 
 
 @pytest.fixture(scope="session")

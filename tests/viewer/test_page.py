@@ -6,7 +6,7 @@ import spacy
 
 from spacy_san_wsd import render
 from spacy_san_wsd.errors import InputError
-from spacy_san_wsd.viewer.network import NODE_HEIGHT, NODE_WIDTH, draw
+from spacy_san_wsd.viewer.drawing import NODE_HEIGHT, NODE_WIDTH, draw
 
 TEXT = "The anglers sat on the bank of the river, where the water ran past the shore."
 

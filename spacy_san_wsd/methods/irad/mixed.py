@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from spacy_san_wsd.methods.batch import Batch
-from spacy_san_wsd.methods.irad.lexicon import Lexicon
 from spacy_san_wsd.methods.irad.measures import conditional_probabilities, irad_similarity, row_sums
+from spacy_san_wsd.methods.irad.terms import TermIndex
 from spacy_san_wsd.methods.irad.vectors import (
     as_columns,
     named_terms,
@@ -20,9 +20,9 @@ from spacy_san_wsd.methods.irad.vectors import (
     through_relations,
 )
 from spacy_san_wsd.methods.knowledge import Knowledge
+from spacy_san_wsd.methods.probabilities import softmax
 from spacy_san_wsd.methods.protocol import Account
-from spacy_san_wsd.methods.shares import softmax
-from spacy_san_wsd.methods.windows import SCOPES, Window, Word, window_at, windows
+from spacy_san_wsd.methods.windows import SCOPES, Window, WordSenses, window_at, windows
 from spacy_san_wsd.storage.arrays import Floats, Ints, Ragged, offsets_from
 
 MIXTURE_FILE = Path(__file__).with_name("mixture.json")
@@ -37,7 +37,7 @@ _FLOOR = 1e-12
 
 @dataclass(frozen=True)
 class Mixture:
-    """What `python -m spacy_san_wsd.evaluation.fit.irad` chooses."""
+    """What `python -m spacy_san_wsd.training.irad` chooses."""
 
     weights: dict[str, float]  # For the sense counts, the sentence and the document.
     # How many words' worth of ordinary text is added to the sentence and to the document.
@@ -48,7 +48,7 @@ class Mixture:
 class Irad:
     def prepare(self, knowledge: Knowledge) -> "MixedScorer":
         mixture = Mixture(**json.loads(MIXTURE_FILE.read_bytes()))
-        return MixedScorer(Lexicon.of(knowledge), sense_priors(knowledge), mixture)
+        return MixedScorer(TermIndex.of(knowledge), sense_priors(knowledge), mixture)
 
 
 def sense_priors(knowledge: Knowledge) -> Floats:
@@ -83,17 +83,17 @@ class MixedScorer:
     Without that comparison, senses with long, general vectors would win everywhere.
     """
 
-    def __init__(self, lexicon: Lexicon, priors: Floats, mixture: Mixture) -> None:
-        self._lexicon, self._priors, self._mixture = lexicon, priors, mixture
-        self._rarity = np.log1p(len(lexicon.lineages) / np.maximum(lexicon.gloss_counts, 1))
+    def __init__(self, index: TermIndex, priors: Floats, mixture: Mixture) -> None:
+        self._index, self._priors, self._mixture = index, priors, mixture
+        self._idf = np.log1p(len(index.lineages) / np.maximum(index.gloss_counts, 1))
         self._ordinary_text = self._mix_all_glosses()
         self._vectors = lru_cache(_CACHED_WORDS)(self._build_vectors)
 
     def score(self, batch: Batch) -> Floats:
-        weighted = (self._mixture.weights[name] * v for name, v in self.evidence(batch).items())
-        return softmax(batch, sum(weighted, batch.fit.astype(float)))
+        weighted = (self._mixture.weights[name] * v for name, v in self.features(batch).items())
+        return softmax(sum(weighted, batch.fit.astype(float)), batch.candidates.offsets)
 
-    def evidence(self, batch: Batch) -> dict[str, Floats]:
+    def features(self, batch: Batch) -> dict[str, Floats]:
         """Each part of each candidate's log score, before it is weighted."""
         gains: dict[str, list[Floats]] = {scope: [np.zeros(0)] for scope in SCOPES}
         # In text order, so that a word's vectors are still cached when the other scope needs them.
@@ -121,7 +121,7 @@ class MixedScorer:
         accounts = []
         for sense in range(len(senses)):
             shared = amounts[senses.span(sense)]
-            terms = named_terms(self._lexicon, senses[sense][shared > 0], shared[shared > 0])
+            terms = named_terms(self._index, senses[sense][shared > 0], shared[shared > 0])
             own_parts = {name: float(values[sense]) for name, values in parts.items()}
             accounts.append(Account(own_parts, logarithmic=True, terms=terms))
         return accounts
@@ -150,10 +150,10 @@ class MixedScorer:
         by_word = [gains[a:b] for a, b in pairwise(offsets_from(list(map(len, window.words))))]
         return Comparison(by_word, offsets_from(sizes), context, similarities)
 
-    def _build_vectors(self, word: Word) -> WordVectors:
-        vectors = sense_vectors(self._lexicon, word, through_relations)
+    def _build_vectors(self, word: WordSenses) -> WordVectors:
+        vectors = sense_vectors(self._index, word, through_relations)
         senses, terms = vectors.terms, vectors.terms.values
-        values = np.square(vectors.weights * self._rarity[terms])
+        values = np.square(vectors.weights * self._idf[terms])
         probabilities = conditional_probabilities(values, senses.offsets)
         ordinary = irad_similarity(self._ordinary_text[terms], probabilities)
 
@@ -174,15 +174,15 @@ class MixedScorer:
 
     def _mix_all_glosses(self) -> Floats:
         """The context that a text would give if it used every sense as often as its prior."""
-        senses, glosses = self._lexicon.thesaurus.senses, self._lexicon.glosses.terms
+        senses, glosses = self._index.thesaurus.senses, self._index.glosses.terms
         totals = np.bincount(senses.entry, self._priors).astype(float)[senses.entry]
         weights = np.bincount(senses.synset, self._priors * word_weight(totals), len(glosses))
         mixed = self._mix(glosses, weights + _FLOOR)
-        text = np.bincount(glosses.values, mixed, len(self._rarity))
+        text = np.bincount(glosses.values, mixed, len(self._idf))
         return text / text.sum()
 
     def _mix(self, glosses: Ragged, weights: Floats) -> Floats:
-        """Each gloss's terms, sharing out that gloss's weight by their rarity."""
-        values = np.square(self._rarity[glosses.values])
+        """Each gloss's terms, sharing out that gloss's weight by their idf."""
+        values = np.square(self._idf[glosses.values])
         probabilities = conditional_probabilities(values, glosses.offsets)
         return probabilities * weights.repeat(glosses.lengths())

@@ -9,13 +9,13 @@ import numpy as np
 
 from spacy_san_wsd.methods.batch import Batch
 from spacy_san_wsd.methods.checks import check_choice
-from spacy_san_wsd.methods.irad.lexicon import Lexicon
 from spacy_san_wsd.methods.irad.measures import (
     conditional_probabilities,
     cosine_similarity,
     irad_similarity,
     row_sums,
 )
+from spacy_san_wsd.methods.irad.terms import TermIndex
 from spacy_san_wsd.methods.irad.vectors import (
     as_columns,
     named_terms,
@@ -25,7 +25,7 @@ from spacy_san_wsd.methods.irad.vectors import (
 from spacy_san_wsd.methods.knowledge import Knowledge
 from spacy_san_wsd.methods.protocol import Account
 from spacy_san_wsd.methods.well_fitting import WellFitting
-from spacy_san_wsd.methods.windows import SCOPES, SENTENCE, Window, Word, window_at, windows
+from spacy_san_wsd.methods.windows import SCOPES, SENTENCE, Window, WordSenses, window_at, windows
 from spacy_san_wsd.storage.arrays import Floats, Ints, Ragged
 
 _CACHED_WORDS = 1024  # About 60 MB.
@@ -51,7 +51,7 @@ class IradPaper:
         check_choice("context", self.context, SCOPES)
 
     def prepare(self, knowledge: Knowledge) -> WellFitting["PaperScorer"]:
-        return WellFitting(PaperScorer(Lexicon.of(knowledge), self))
+        return WellFitting(PaperScorer(TermIndex.of(knowledge), self))
 
 
 def balanced(weights: Floats, frequencies: Ints | int) -> Floats:
@@ -59,7 +59,7 @@ def balanced(weights: Floats, frequencies: Ints | int) -> Floats:
     return np.square(weights / frequencies)
 
 
-class WordVectors(NamedTuple):
+class WordBag(NamedTuple):
     """A word's senses, and the bag that they make together when the word is context."""
 
     terms: Ints
@@ -69,10 +69,10 @@ class WordVectors(NamedTuple):
     values: Floats  # Balanced weights, parallel to `senses.values`.
 
 
-class Context:
+class MergedBags:
     """The bags of some words, merged. Each word's context is the others, at a cost of its size."""
 
-    def __init__(self, words: list[WordVectors], term_count: int) -> None:
+    def __init__(self, words: list[WordBag], term_count: int) -> None:
         self._words = words
         self.terms, columns = as_columns(np.concatenate([w.terms for w in words]), term_count)
         self._columns = np.split(columns, np.cumsum([len(w.terms) for w in words[:-1]], dtype=int))
@@ -93,8 +93,8 @@ class Context:
 
 
 class PaperScorer:
-    def __init__(self, lexicon: Lexicon, settings: IradPaper) -> None:
-        self._lexicon, self._settings = lexicon, settings
+    def __init__(self, index: TermIndex, settings: IradPaper) -> None:
+        self._index, self._settings = index, settings
         self._vectors = lru_cache(_CACHED_WORDS)(self._build_vectors)
 
     def score(self, batch: Batch) -> Floats:
@@ -116,29 +116,27 @@ class PaperScorer:
         terms = self._vectors(window.words[word]).terms
         accounts = []
         for sense in range(len(shared)):
-            named = named_terms(self._lexicon, terms[shared[sense]], amounts[shared.span(sense)])
+            named = named_terms(self._index, terms[shared[sense]], amounts[shared.span(sense)])
             accounts.append(Account({"shared terms": sum(named.values(), 0.0)}, terms=named))
         return accounts
 
-    def _build_vectors(self, word: Word) -> WordVectors:
-        senses = sense_vectors(self._lexicon, word, through_definitions)
-        terms, columns = as_columns(senses.terms.values, len(self._lexicon.gloss_counts))
+    def _build_vectors(self, word: WordSenses) -> WordBag:
+        senses = sense_vectors(self._index, word, through_definitions)
+        terms, columns = as_columns(senses.terms.values, len(self._index.gloss_counts))
         weights, occurrences = np.zeros(len(terms)), np.zeros(len(terms), np.int64)
         np.maximum.at(weights, columns, senses.weights)
         np.add.at(occurrences, columns, senses.occurrences)
         values = self._balanced(senses.terms.values, senses.weights, senses.occurrences)
-        return WordVectors(
-            terms, weights, occurrences, Ragged(columns, senses.terms.offsets), values
-        )
+        return WordBag(terms, weights, occurrences, Ragged(columns, senses.terms.offsets), values)
 
     def _balanced(self, terms: Ints, weights: Floats, occurrences: Ints) -> Floats:
         frequency = TERM_FREQUENCIES[self._settings.term_frequency]
-        return balanced(weights, frequency(self._lexicon.gloss_counts[terms], occurrences))
+        return balanced(weights, frequency(self._index.gloss_counts[terms], occurrences))
 
     def _comparer(self, window: Window) -> Callable[[int], tuple[Ragged, Floats]]:
         """From a word to the terms that its senses share with its context, and what each adds."""
         words = list(map(self._vectors, window.words))
-        context = Context(words, len(self._lexicon.gloss_counts))
+        context = MergedBags(words, len(self._index.gloss_counts))
         # IRad compares rows that add up to 1, and the cosine rows whose squares do.
         power = 2 if self._settings.similarity == "cosine" else 1
         everything = self._balanced(context.terms, context.weights, context.occurrences) ** power

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from spacy_san_wsd.methods.irad.lexicon import DEEPEST_LEVEL, Lexicon
-from spacy_san_wsd.methods.windows import Word
+from spacy_san_wsd.methods.irad.terms import DEEPEST_LEVEL, TermIndex
+from spacy_san_wsd.methods.windows import WordSenses
 from spacy_san_wsd.storage.arrays import Floats, Ints, Ragged, ranges
 
 # From base synsets to (which base synset, a synset whose terms it takes, their level).
-Expansion = Callable[[Lexicon, Ints], tuple[Ints, Ints, Ints]]
+Expansion = Callable[[TermIndex, Ints], tuple[Ints, Ints, Ints]]
 
 _LEVEL_BITS = DEEPEST_LEVEL.bit_length()
 
@@ -29,13 +29,11 @@ def level_weight(levels: Ints) -> Floats:
     return 1 / levels
 
 
-def through_definitions(lexicon: Lexicon, synsets: Ints) -> tuple[Ints, Ints, Ints]:
+def through_definitions(index: TermIndex, synsets: Ints) -> tuple[Ints, Ints, Ints]:
     """A base synset, each sense of the nouns and verbs that define it, and their hypernyms."""
-    words = lexicon.glosses.nouns_and_verbs.take(synsets)
-    senses = lexicon.thesaurus.entries.senses.take(words.values)
-    places, reached, levels = _up_the_taxonomy(
-        lexicon, lexicon.thesaurus.senses.synset[senses.values]
-    )
+    words = index.glosses.nouns_and_verbs.take(synsets)
+    senses = index.thesaurus.entries.senses.take(words.values)
+    places, reached, levels = _up_the_taxonomy(index, index.thesaurus.senses.synset[senses.values])
     return (
         np.concatenate([np.arange(len(synsets)), words.owners()[senses.owners()][places]]),
         np.concatenate([synsets, reached]),
@@ -43,10 +41,10 @@ def through_definitions(lexicon: Lexicon, synsets: Ints) -> tuple[Ints, Ints, In
     )
 
 
-def through_relations(lexicon: Lexicon, synsets: Ints) -> tuple[Ints, Ints, Ints]:
+def through_relations(index: TermIndex, synsets: Ints) -> tuple[Ints, Ints, Ints]:
     """Not the paper's: a base synset, its own hypernyms, and at level 2 its other neighbours."""
-    rows, reached, levels = _up_the_taxonomy(lexicon, synsets)
-    neighbours = lexicon.thesaurus.relations.targets.take(synsets)
+    rows, reached, levels = _up_the_taxonomy(index, synsets)
+    neighbours = index.thesaurus.relations.targets.take(synsets)
     return (
         np.concatenate([rows, neighbours.owners()]),
         np.concatenate([reached, neighbours.values]),
@@ -54,23 +52,23 @@ def through_relations(lexicon: Lexicon, synsets: Ints) -> tuple[Ints, Ints, Ints
     )
 
 
-def _up_the_taxonomy(lexicon: Lexicon, synsets: Ints) -> tuple[Ints, Ints, Ints]:
-    offsets = lexicon.lineages.offsets
+def _up_the_taxonomy(index: TermIndex, synsets: Ints) -> tuple[Ints, Ints, Ints]:
+    offsets = index.lineages.offsets
     lengths = offsets[synsets + 1] - offsets[synsets]
     places = ranges(offsets[synsets], lengths)
     rows = np.repeat(np.arange(len(synsets), dtype=np.int64), lengths)
-    return rows, lexicon.lineages.values[places], lexicon.levels[places]
+    return rows, index.lineages.values[places], index.levels[places]
 
 
-def sense_vectors(lexicon: Lexicon, word: Word, expand: Expansion) -> Vectors:
+def sense_vectors(index: TermIndex, word: WordSenses, expand: Expansion) -> Vectors:
     """A term is inserted once, with the weight of the lowest level at which it occurs."""
-    synsets = lexicon.thesaurus.senses.synset[list(word)]
-    rows, reached, levels = expand(lexicon, synsets)
-    synset_count, term_count = len(lexicon.lineages), len(lexicon.gloss_counts)
+    synsets = index.thesaurus.senses.synset[list(word)]
+    rows, reached, levels = expand(index, synsets)
+    synset_count, term_count = len(index.lineages), len(index.gloss_counts)
     cells, levels, _ = _lowest_levels(rows * synset_count + reached, levels)
     rows, reached = np.divmod(cells, synset_count)
 
-    terms = lexicon.glosses.terms.take(reached)
+    terms = index.glosses.terms.take(reached)
     lengths = terms.lengths()
     cells, levels, occurrences = _lowest_levels(
         np.repeat(rows * term_count, lengths) + terms.values, np.repeat(levels, lengths)
@@ -91,10 +89,10 @@ def as_columns(terms: Ints, term_count: int) -> tuple[Ints, Ints]:
     return distinct, column_of[terms].astype(np.intp)
 
 
-def named_terms(lexicon: Lexicon, terms: Ints, amounts: Floats) -> dict[str, float]:
+def named_terms(index: TermIndex, terms: Ints, amounts: Floats) -> dict[str, float]:
     """Each term's amount under a word that has that stem, largest first."""
     order = np.argsort(-amounts, kind="stable")
-    return {lexicon.glosses.spellings[terms[at]]: float(amounts[at]) for at in order}
+    return {index.glosses.spellings[terms[at]]: float(amounts[at]) for at in order}
 
 
 def _lowest_levels(cells: Ints, levels: Ints) -> tuple[Ints, Ints, Ints]:

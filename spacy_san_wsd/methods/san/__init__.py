@@ -1,4 +1,4 @@
-"""The default network: pulses spread ahead of time, and several kinds of evidence mixed."""
+"""The default method. `model.py` shows it whole, and the other files are its parts."""
 
 from spacy_san_wsd.methods.san.settings import San, SanEncoder, SanWordnet
 

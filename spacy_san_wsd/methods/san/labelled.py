@@ -11,7 +11,6 @@ from spacy_san_wsd.corpora.tags import OTHER, TAG_NAMES
 from spacy_san_wsd.methods.batch import Batch, batch_from_corpus
 from spacy_san_wsd.methods.knowledge import Knowledge, labelled_senses
 from spacy_san_wsd.storage.arrays import Column, Ints
-from spacy_san_wsd.storage.cache import cached
 from spacy_san_wsd.thesaurus.forms import entries_in_any_pos, normalise
 from spacy_san_wsd.thesaurus.tables import Thesaurus
 
@@ -33,22 +32,21 @@ class Labelled:
 
 
 def corpus_uses(knowledge: Knowledge) -> Labelled:
-    return Labelled.of(knowledge.corpus, knowledge.base, knowledge.corpus_senses)
+    return Labelled.of(knowledge.corpus, knowledge.thesaurus, knowledge.corpus_senses)
 
 
 def example_uses(knowledge: Knowledge) -> Labelled:
     corpus = example_corpus(knowledge)
-    return Labelled.of(corpus, knowledge.base, labelled_senses(corpus, knowledge.base))
+    return Labelled.of(corpus, knowledge.thesaurus, labelled_senses(corpus, knowledge.thesaurus))
 
 
 def example_corpus(knowledge: Knowledge) -> Corpus:
-    inputs = (knowledge.base.fingerprint, knowledge.corpus.fingerprint)
-    return cached(Corpus, "examples", inputs, lambda: _label_examples(knowledge))
+    return knowledge.table(Corpus, "examples", _label_examples, inputs=knowledge.corpus.fingerprint)
 
 
 def _label_examples(knowledge: Knowledge) -> Corpus:
     """Each example is a document. A word of its own synset is labelled with that sense."""
-    thesaurus = knowledge.base
+    thesaurus = knowledge.thesaurus
     senses, entries = thesaurus.senses, thesaurus.entries
     usual_tags = _usual_tags(knowledge.corpus)
 
@@ -79,7 +77,7 @@ def _label_examples(knowledge: Knowledge) -> Corpus:
 def _usual_tags(corpus: Corpus) -> dict[str, int]:
     """The commonest tag of each word of the corpus, which stands in for a tagger."""
     forms = Column.of([normalise(word) for word in corpus.words.vocabulary.tolist()])
-    tallies = np.zeros((len(forms.vocabulary), len(TAG_NAMES)), np.int32)
-    np.add.at(tallies, (forms.codes[corpus.words.codes], corpus.tags), 1)
-    pairs = zip(forms.vocabulary.tolist(), tallies.tolist(), strict=True)
-    return {form: tally.index(max(tally)) for form, tally in pairs if any(tally)}
+    counts = np.zeros((len(forms.vocabulary), len(TAG_NAMES)), np.int32)
+    np.add.at(counts, (forms.codes[corpus.words.codes], corpus.tags), 1)
+    pairs = zip(forms.vocabulary.tolist(), counts.tolist(), strict=True)
+    return {form: seen.index(max(seen)) for form, seen in pairs if any(seen)}

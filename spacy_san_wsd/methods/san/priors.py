@@ -8,24 +8,22 @@ from spacy_san_wsd.thesaurus.relations import HYPERNYM_KINDS
 from spacy_san_wsd.thesaurus.tables import Thesaurus
 
 # A word is counted as at least this common, which caps the weight of words never seen.
-RARITY_FLOOR = 5
-RARITY_CORPUS_SIZE = 250_000
+IDF_FLOOR = 5
+IDF_CORPUS_SIZE = 250_000
 
 
-def smoothed_counts(thesaurus: Thesaurus, counts: Ints) -> Floats:
+def sense_priors(knowledge: Knowledge) -> Floats:
     """Each sense's count, plus a little, and a little more for an earlier sense."""
-    return (counts + 0.35 + 0.3 / thesaurus.senses.rank).astype(np.float32)
+    smoothed = knowledge.counts + 0.35 + 0.3 / knowledge.thesaurus.senses.rank
+    return knowledge.with_user_senses(smoothed.astype(np.float32))
 
 
-def resting_levels(knowledge: Knowledge) -> Floats:
-    return knowledge.with_user_senses(smoothed_counts(knowledge.thesaurus, knowledge.counts))
-
-
-def rarity(thesaurus: Thesaurus, counts: Ints) -> Floats:
+def idf(knowledge: Knowledge) -> Floats:
     """How much each entry says about its context: near 1 if rare, near 0.1 for "be"."""
-    seen = np.bincount(thesaurus.senses.entry, counts, len(thesaurus.entries))
-    surprise = np.log1p(RARITY_CORPUS_SIZE / (seen + RARITY_FLOOR))
-    return ((surprise / np.log1p(RARITY_CORPUS_SIZE / RARITY_FLOOR)) ** 2).astype(np.float32)
+    thesaurus = knowledge.thesaurus
+    seen = np.bincount(thesaurus.senses.entry, knowledge.counts, len(thesaurus.entries))
+    surprise = np.log1p(IDF_CORPUS_SIZE / (seen + IDF_FLOOR))
+    return ((surprise / np.log1p(IDF_CORPUS_SIZE / IDF_FLOOR)) ** 2).astype(np.float32)
 
 
 def parents(thesaurus: Thesaurus) -> Ints:

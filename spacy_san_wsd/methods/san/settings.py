@@ -1,4 +1,4 @@
-"""The three methods that share the default network, and which evidence each draws on."""
+"""The three methods that share the default network, and the feature groups of each."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -10,20 +10,16 @@ from spacy_san_wsd.errors import SettingError
 from spacy_san_wsd.methods.checks import check_choice
 from spacy_san_wsd.methods.knowledge import Knowledge
 from spacy_san_wsd.methods.san.encoder.files import DEFAULT_MODEL, DEFAULT_ONNX_FILE, model_files
-from spacy_san_wsd.methods.san.evidence.capitals import Capitals
-from spacy_san_wsd.methods.san.evidence.collocations import Collocations
-from spacy_san_wsd.methods.san.evidence.neighbours import Neighbours
-from spacy_san_wsd.methods.san.evidence.protocol import Evidence
-from spacy_san_wsd.methods.san.evidence.resting import Counts, Prominence
-from spacy_san_wsd.methods.san.evidence.support import DocumentSupport, SentenceSupport
-from spacy_san_wsd.methods.san.evidence.topics import Topics
-from spacy_san_wsd.methods.san.network.loading import load_network
-from spacy_san_wsd.methods.san.network.network import Network
-from spacy_san_wsd.methods.san.priors import resting_levels
-from spacy_san_wsd.methods.san.rivalry import REPEATS
-from spacy_san_wsd.methods.san.scorer import SanScorer, Weights
+from spacy_san_wsd.methods.san.features import FeatureGroup
+from spacy_san_wsd.methods.san.features.collocations import Collocations
+from spacy_san_wsd.methods.san.features.support import DocumentSupport, Neighbours, SentenceSupport
+from spacy_san_wsd.methods.san.features.topics import Topics
+from spacy_san_wsd.methods.san.features.word import Capitals, Counts, Prominence
+from spacy_san_wsd.methods.san.model import REPEATS, SanModel, Weights
+from spacy_san_wsd.methods.san.network import Network, load_network
+from spacy_san_wsd.methods.san.priors import sense_priors
 
-MakeEvidence = Callable[[Knowledge, Network], Evidence]
+MakeGroup = Callable[[Knowledge, Network], FeatureGroup]
 
 GLOSSES = "glosses"
 WEIGHTS_FOLDER = Path(__file__).with_name("weights")
@@ -31,7 +27,7 @@ WEIGHTS_FOLDER = Path(__file__).with_name("weights")
 
 @dataclass(frozen=True)
 class SanWordnet:
-    """The thesaurus and its sense counts alone. `without` names evidence to switch off."""
+    """The thesaurus and its sense counts alone. `without` names feature groups to switch off."""
 
     name: ClassVar[str] = "san_wordnet"
 
@@ -43,7 +39,7 @@ class SanWordnet:
         for name in self.without:
             check_choice("without", name, self.switches())
 
-    def evidence(self) -> dict[str, MakeEvidence]:
+    def groups(self) -> dict[str, MakeGroup]:
         return {
             "counts": Counts,
             "prominence": Prominence,
@@ -54,19 +50,19 @@ class SanWordnet:
         }
 
     def switches(self) -> list[str]:
-        return [*self.evidence(), GLOSSES, REPEATS]
+        return [*self.groups(), GLOSSES, REPEATS]
 
-    def prepare(self, knowledge: Knowledge) -> SanScorer:
+    def prepare(self, knowledge: Knowledge) -> SanModel:
         weights = json.loads((WEIGHTS_FOLDER / f"{self.name}.json").read_bytes())
         return self.with_weights(knowledge, weights)
 
-    def with_weights(self, knowledge: Knowledge, weights: Weights) -> SanScorer:
+    def with_weights(self, knowledge: Knowledge, weights: Weights) -> SanModel:
         network = load_network(knowledge, with_glosses=GLOSSES not in self.without)
-        wanted = {name: make for name, make in self.evidence().items() if name not in self.without}
+        wanted = {name: make for name, make in self.groups().items() if name not in self.without}
         if REPEATS in self.without:
-            weights = {signal: values for signal, values in weights.items() if signal != REPEATS}
-        evidence = {name: make(knowledge, network) for name, make in wanted.items()}
-        return SanScorer(network, evidence, weights, resting_levels(knowledge))
+            weights = {feature: values for feature, values in weights.items() if feature != REPEATS}
+        groups = {name: make(knowledge, network) for name, make in wanted.items()}
+        return SanModel(network, groups, weights, sense_priors(knowledge))
 
 
 @dataclass(frozen=True)
@@ -75,8 +71,8 @@ class San(SanWordnet):
 
     name: ClassVar[str] = "san"
 
-    def evidence(self) -> dict[str, MakeEvidence]:
-        return super().evidence() | {"collocations": Collocations, "topics": Topics}
+    def groups(self) -> dict[str, MakeGroup]:
+        return super().groups() | {"collocations": Collocations, "topics": Topics}
 
 
 @dataclass(frozen=True)
@@ -88,17 +84,17 @@ class SanEncoder(San):
     model: str = DEFAULT_MODEL
     onnx_file: str = DEFAULT_ONNX_FILE
 
-    def evidence(self) -> dict[str, MakeEvidence]:
-        return super().evidence() | {"encoder": self._encoded}
+    def groups(self) -> dict[str, MakeGroup]:
+        return super().groups() | {"encoder": self._encoded}
 
     def download(self) -> None:
         model_files(self.model, self.onnx_file, download=True)
 
-    def prepare(self, knowledge: Knowledge) -> SanScorer:
+    def prepare(self, knowledge: Knowledge) -> SanModel:
         model_files(self.model, self.onnx_file)  # If it is missing, say so before any long build.
         return super().prepare(knowledge)
 
-    def _encoded(self, knowledge: Knowledge, network: Network) -> Evidence:
-        from spacy_san_wsd.methods.san.evidence.encoded import Encoded
+    def _encoded(self, knowledge: Knowledge, network: Network) -> FeatureGroup:
+        from spacy_san_wsd.methods.san.encoder.feature import EncoderFeatures
 
-        return Encoded(knowledge, network, model_files(self.model, self.onnx_file))
+        return EncoderFeatures(knowledge, network, model_files(self.model, self.onnx_file))

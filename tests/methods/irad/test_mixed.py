@@ -7,7 +7,7 @@ from spacy_san_wsd.evaluation.answers import answer
 from spacy_san_wsd.evaluation.report import report
 from spacy_san_wsd.evaluation.sets import load_set
 from spacy_san_wsd.methods.irad import Irad
-from spacy_san_wsd.methods.shares import winners
+from spacy_san_wsd.methods.probabilities import winners
 from tests.methods.real import LOAN, RIVER, tagged_batch
 
 

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_san_wsd.methods.irad import IradPaper
-from spacy_san_wsd.methods.irad.lexicon import Lexicon
 from spacy_san_wsd.methods.irad.measures import conditional_probabilities, irad_similarity
 from spacy_san_wsd.methods.irad.paper import TERM_FREQUENCIES, balanced
+from spacy_san_wsd.methods.irad.terms import TermIndex
 from spacy_san_wsd.methods.irad.vectors import sense_vectors, through_definitions
 from spacy_san_wsd.methods.knowledge import Knowledge
 from spacy_san_wsd.thesaurus.parts_of_speech import VERB
@@ -62,9 +62,9 @@ def test_information_radius_on_table_2():
 
 @scratch_cache()
 def test_the_administration_example_weighs_each_term_once_by_its_level():
-    lexicon = Lexicon.of(Knowledge.of(ADMINISTRATION))
-    vectors = sense_vectors(lexicon, (0,), through_definitions)
-    stems = [lexicon.glosses.stems[term] for term in vectors.terms.values]
+    index = TermIndex.of(Knowledge.of(ADMINISTRATION))
+    vectors = sense_vectors(index, (0,), through_definitions)
+    stems = [index.glosses.stems[term] for term in vectors.terms.values]
     weights = dict(zip(stems, vectors.weights, strict=True))
     by_level = [
         "administr dispos method tend especi busi matter wai systemat wise",
@@ -118,7 +118,7 @@ def test_agrees_with_the_plain_version_on_generated_thesauri(case, similarity, t
 
 
 def test_agrees_with_the_plain_version_on_real_sentences(knowledge):
-    lexicon = Lexicon.of(knowledge)  # Counting all of WordNet plainly would take a minute.
-    counts = dict(zip(lexicon.glosses.stems.tolist(), lexicon.gloss_counts.tolist(), strict=True))
+    index = TermIndex.of(knowledge)  # Counting all of WordNet plainly would take a minute.
+    counts = dict(zip(index.glosses.stems.tolist(), index.gloss_counts.tolist(), strict=True))
     batch = tagged_batch(knowledge.thesaurus, [JURY, POLYPS])
     assert_agrees(Plain(knowledge.thesaurus, counts), knowledge, batch, IradPaper())

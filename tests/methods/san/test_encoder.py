@@ -13,11 +13,11 @@ import spacy
 
 from spacy_san_wsd.errors import MissingDataError, MissingExtraError
 from spacy_san_wsd.methods.knowledge import Knowledge
+from spacy_san_wsd.methods.probabilities import probabilities, winners
 from spacy_san_wsd.methods.san import SanEncoder
 from spacy_san_wsd.methods.san.encoder import files
 from spacy_san_wsd.methods.san.encoder.model import Encoder
-from spacy_san_wsd.methods.shares import shares, winners
-from spacy_san_wsd.thesaurus.extra_senses import extend
+from spacy_san_wsd.thesaurus.readers.extra_senses import extend
 from tests.methods.generated import scratch_cache
 from tests.tiny import batch_of, corpus_of, synset, thesaurus_of
 
@@ -50,7 +50,7 @@ def prepared(thesaurus=TINY, **settings):
 def chosen(scorer, *documents):
     thesaurus = scorer.network.thesaurus
     batch = batch_of(thesaurus, *documents)
-    senses = batch.candidates.values[winners(batch, shares(scorer, batch))]
+    senses = batch.candidates.values[winners(batch, probabilities(scorer, batch))]
     return [thesaurus.senses.keys[sense] for sense in senses]
 
 
@@ -73,14 +73,14 @@ def test_the_encoder_tells_senses_apart_where_the_network_cannot(scorer):
     firm, shore = scorer.explain(batch_of(TINY, MONEY), 0)
     assert firm.parts["encoder"] > shore.parts["encoder"]
     odds = np.exp([sum(account.parts.values()) for account in (firm, shore)])
-    assert odds / odds.sum() == pytest.approx(shares(scorer, batch_of(TINY, MONEY)))
+    assert odds / odds.sum() == pytest.approx(probabilities(scorer, batch_of(TINY, MONEY)))
 
 
 @pytest.mark.heavy
 def test_a_documents_scores_ignore_its_batch(scorer):
     documents = [MONEY, f"{WATER} . a bank", "", "a loan from the other bank"]
-    alone = [shares(scorer, batch_of(TINY, document)) for document in documents]
-    assert np.array_equal(shares(scorer, batch_of(TINY, *documents)), np.concatenate(alone))
+    alone = [probabilities(scorer, batch_of(TINY, document)) for document in documents]
+    assert np.array_equal(probabilities(scorer, batch_of(TINY, *documents)), np.concatenate(alone))
 
 
 @pytest.mark.heavy

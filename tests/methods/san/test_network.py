@@ -6,12 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.sparse import csr_array, eye_array
 
-from spacy_san_wsd.methods.san.matrices import strongest
-from spacy_san_wsd.methods.san.network import patterns, pulses
-from spacy_san_wsd.methods.san.network.edges import outgoing, relation_edges
-from spacy_san_wsd.methods.san.network.mentions import GlossWords
-from spacy_san_wsd.methods.san.tallies import Tallies, scrambled
+from spacy_san_wsd.methods.san import activation, network
+from spacy_san_wsd.methods.san.graph import GlossWords, outgoing, relation_edges
+from spacy_san_wsd.methods.san.sparse import strongest
 from spacy_san_wsd.methods.san.vectors import distinct
+from spacy_san_wsd.storage.counts import CountTable, scrambled
 from tests.tiny import synset, thesaurus_of
 
 
@@ -39,20 +38,20 @@ def test_output_is_shared_equally_among_the_kinds_of_link_that_a_node_has():
 
 def test_two_pulses_along_a_chain():
     edges = sparse([[0, 1, 0], [0.25, 0, 0.75], [0, 1, 0]])
-    activation = pulses.spread(eye_array(3, dtype=np.float32, format="csr"), edges)
-    assert activation.toarray()[0] == pytest.approx([1.5 + 0.25, 1, 0.75])
+    levels = activation.spread(eye_array(3, dtype=np.float32, format="csr"), edges)
+    assert levels.toarray()[0] == pytest.approx([1.5 + 0.25, 1, 0.75])
 
 
-def test_a_hub_is_damped_and_patterns_have_length_one():
-    activation = sparse([[1, 1], [0, 31]])
-    pattern = pulses.damped(activation, pulses.hub_damping(activation)).toarray()[0]
+def test_a_hub_is_damped_and_activation_vectors_have_length_one():
+    levels = sparse([[1, 1], [0, 31]])
+    pattern = activation.damped(levels, activation.hub_damping(levels)).toarray()[0]
     # The second node receives 32 in all, and the root of 32 ** -0.8 is a quarter.
     assert pattern == pytest.approx(np.array([4, 1]) / sqrt(17))
 
 
-def test_packed_patterns_overlap_as_their_rows_do():
-    packed = pulses.pack(sparse([[0.6, 0, 0.8], [1, 0, 0], [0.8, 0.6, 0], [0, 1, 0]]))
-    overlaps = patterns.overlaps(packed, np.array([0, 1]), np.array([2, 3]))
+def test_packed_activation_vectors_overlap_as_their_rows_do():
+    packed = activation.pack(sparse([[0.6, 0, 0.8], [1, 0, 0], [0.8, 0.6, 0], [0, 1, 0]]))
+    overlaps = network.overlaps(packed, np.array([0, 1]), np.array([2, 3]))
     assert overlaps == pytest.approx([0.48, 0], abs=1e-3)
 
 
@@ -64,8 +63,10 @@ def test_a_gloss_word_links_to_the_sense_that_lies_near_its_synset():
     )
     words = GlossWords.of(thesaurus, np.array([9.0, 1, 1]), range(3))
     assert words.guessed().toarray()[2] == pytest.approx([0.9, 0.1, 0])
-    sketches = np.array([[1, 0], [0, 1], [0, 1]], np.float32)
-    assert words.resolved(sketches, np.arange(3)).toarray()[2] == pytest.approx([0, 1, 0], abs=0.01)
+    embeddings = np.array([[1, 0], [0, 1], [0, 1]], np.float32)
+    assert words.resolved(embeddings, np.arange(3)).toarray()[2] == pytest.approx(
+        [0, 1, 0], abs=0.01
+    )
 
 
 @given(st.lists(st.lists(st.integers(0, 4), min_size=6, max_size=6), min_size=1))
@@ -82,6 +83,6 @@ def test_distinct_agrees_with_numpy(numbers):
 
 
 @given(st.lists(st.integers(0, 300), max_size=400))
-def test_tallies_count_each_key(numbers):
-    tallies = Tallies.of(scrambled(np.array(numbers, int)))
-    assert tallies[scrambled(np.arange(301))].tolist() == [numbers.count(n) for n in range(301)]
+def test_counts_count_each_key(numbers):
+    counts = CountTable.of(scrambled(np.array(numbers, int)))
+    assert counts[scrambled(np.arange(301))].tolist() == [numbers.count(n) for n in range(301)]

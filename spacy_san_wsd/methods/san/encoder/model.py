@@ -13,7 +13,7 @@ import numpy as np
 
 from spacy_san_wsd.errors import InputError
 from spacy_san_wsd.methods.san.encoder.files import ModelFiles
-from spacy_san_wsd.methods.san.matrices import matrix
+from spacy_san_wsd.methods.san.sparse import matrix
 from spacy_san_wsd.methods.san.vectors import unit_rows
 from spacy_san_wsd.storage.arrays import Floats, Ints, offsets_from
 from spacy_san_wsd.storage.cache import files_hash
@@ -24,13 +24,13 @@ PIECES_AT_ONCE = 512
 
 
 @dataclass(frozen=True, eq=False)
-class Reading:
+class Encoding:
     words: Floats  # (words, dimensions) Unit vectors, for all the sentences end to end.
     sentences: Floats  # (sentences, dimensions)
 
 
 @dataclass(frozen=True)
-class _Window:
+class _Sequence:
     pieces: list[int]
     words: list[int]  # Each piece's word, or -1.
     sentence: int
@@ -57,9 +57,9 @@ class Encoder:
             ) from error
         self._special_pieces = self._tokenizer.encode("").ids
         self._inputs = [given.name for given in self._session.get_inputs()]
-        self.dimensions = self._run([_Window([0], [0], 0)]).shape[1]
+        self.dimensions = self._run([_Sequence([0], [0], 0)]).shape[1]
 
-    def encode(self, sentences: Sequence[Sequence[str]]) -> Reading:
+    def encode(self, sentences: Sequence[Sequence[str]]) -> Encoding:
         """A quantised model's output depends on what is run together, so give one document."""
         offsets = offsets_from(list(map(len, sentences)))
         windows = sorted(self._windows(sentences, offsets), key=lambda window: len(window.pieces))
@@ -71,9 +71,9 @@ class Encoder:
             _add(words, np.concatenate([window.words for window in group]), states)
             sizes = [len(window.pieces) for window in group]
             _add(pooled, np.repeat([window.sentence for window in group], sizes), states)
-        return Reading(unit_rows(words[:-1]), unit_rows(pooled))
+        return Encoding(unit_rows(words[:-1]), unit_rows(pooled))
 
-    def _windows(self, sentences: Sequence[Sequence[str]], offsets: Ints) -> Iterator[_Window]:
+    def _windows(self, sentences: Sequence[Sequence[str]], offsets: Ints) -> Iterator[_Sequence]:
         opening, closing = self._special_pieces[:1], self._special_pieces[1:]
         pieces_of = cache(self._pieces)
         for sentence, words in enumerate(sentences):
@@ -83,7 +83,7 @@ class Encoder:
             places = [place for place, word in enumerate(split, first) for _ in word]
             for start in range(0, max(len(pieces) - OVERLAP, 1), WINDOW - OVERLAP):
                 part = slice(start, start + WINDOW)
-                yield _Window(
+                yield _Sequence(
                     opening + pieces[part] + closing,
                     [-1] * len(opening) + places[part] + [-1] * len(closing),
                     sentence,
@@ -94,7 +94,7 @@ class Encoder:
         text = " " + word.encode(errors="replace").decode()
         return self._tokenizer.encode(text, add_special_tokens=False).ids
 
-    def _run(self, windows: Sequence[_Window]) -> Floats:
+    def _run(self, windows: Sequence[_Sequence]) -> Floats:
         """(pieces, dimensions) For all the windows end to end."""
         sizes = np.array([len(window.pieces) for window in windows])
         mask = np.arange(sizes.max()) < sizes[:, None]
@@ -118,9 +118,9 @@ def _plain_tokenizer(file: Path) -> Any:
     return tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
 
 
-def _groups(windows: Sequence[_Window]) -> Iterator[list[_Window]]:
+def _groups(windows: Sequence[_Sequence]) -> Iterator[list[_Sequence]]:
     """Runs of windows of about one length, so that little is padding."""
-    group: list[_Window] = []
+    group: list[_Sequence] = []
     for window in windows:
         size = len(window.pieces)
         if group and (size * len(group) > PIECES_AT_ONCE or size > 1.25 * len(group[0].pieces)):

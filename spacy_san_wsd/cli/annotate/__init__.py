@@ -1,1 +1,0 @@
-"""`san-wsd annotate`: inputs become records, workers annotate them, and a format writes them."""

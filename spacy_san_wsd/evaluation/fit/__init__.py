@@ -1,1 +1,0 @@
-"""Fitting the mixing weights on held-out SemCor documents."""

@@ -1,9 +1,0 @@
-"""The systems of Tsatsaronis, Vazirgiannis and Androutsopoulos (2007), as published.
-
-Section and equation numbers in this folder are that paper's.
-"""
-
-from spacy_san_wsd.methods.networks.pagerank import PageRank
-from spacy_san_wsd.methods.networks.settings import SanGlosses, SanPaper, VeronisIde
-
-__all__ = ["PageRank", "SanGlosses", "SanPaper", "VeronisIde"]

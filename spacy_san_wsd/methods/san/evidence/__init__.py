@@ -1,1 +1,0 @@
-"""The kinds of evidence. Each file is one unit that `without` can switch off."""

@@ -1,0 +1,80 @@
+"""For an explanation: the words that gave a sense most, and the paths that join them to it."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from spacy_san_wsd.methods.protocol import Influence, Step
+from spacy_san_wsd.methods.san.context import Context
+from spacy_san_wsd.methods.san.network import Network, unpack
+from spacy_san_wsd.storage.arrays import Floats, Ints
+
+WORDS_SHOWN = 5
+LEAST_SHOWN = 0.01
+
+
+def influences(context: Context, priors: Floats, credit: Floats, goal: int) -> Iterator[Influence]:
+    """A word that occurs several times is shown once, where it gave most."""
+    thesaurus = context.network.thesaurus
+    entries, word = np.unique(context.entries, return_inverse=True)
+    totals = np.bincount(word, credit, len(entries))
+    for strongest in np.argsort(-totals, kind="stable")[:WORDS_SHOWN]:
+        if totals[strongest] < LEAST_SHOWN:
+            return
+        uses = np.flatnonzero(word == strongest)
+        senses = thesaurus.entries.senses[entries[strongest]]
+        sources = thesaurus.senses.synset[senses]
+        source, path = strongest_path(context.network, sources, priors[senses], goal)
+        yield Influence(int(uses[credit[uses].argmax()]), float(totals[strongest]), source, path)
+
+
+def strongest_path(
+    network: Network, sources: Ints, priors: Floats, goal: int
+) -> tuple[int, tuple[Step, ...]]:
+    """Which of a word's synsets sends the goal most, and through which nodes. -1 if none does."""
+    table = network.table
+    nodes, levels = unpack(table.activations[table.synset_rows[np.append(sources, goal)]])
+    field = np.bincount(nodes[-1], levels[-1], network.size)
+    overlaps = field[nodes[:-1]] * levels[:-1] * priors[:, None]
+    if not overlaps.any():
+        return -1, ()
+    best = int(overlaps.sum(axis=1).argmax())
+    source, junction = int(sources[best]), int(nodes[best, overlaps[best].argmax()])
+    route = _route(network, source, junction) + _route(network, goal, junction)[-2::-1]
+    return source, tuple(
+        Step(_relation(network, here, there), there) for here, there in pairwise(_direct(route))
+    )
+
+
+def _route(network: Network, start: int, end: int) -> list[int]:
+    """The strongest route of at most two edges."""
+    if start == end:
+        return [start]
+    first_steps = _neighbours(network, start)
+    if end in first_steps:
+        return [start, end]
+    middle = max(first_steps, key=lambda n: first_steps[n] * _neighbours(network, n).get(end, 0))
+    return [start, middle, end]
+
+
+def _direct(route: list[int]) -> list[int]:
+    """The route without any stretch that comes back to where it was."""
+    direct: list[int] = []
+    for node in route:
+        direct = direct[: direct.index(node) + 1] if node in direct else [*direct, node]
+    return direct
+
+
+def _neighbours(network: Network, node: int) -> dict[int, float]:
+    edges = network.table.edges.span(node)
+    weights = network.table.edge_weights[edges].tolist()
+    return dict(zip(network.table.edges.values[edges].tolist(), weights, strict=True))
+
+
+def _relation(network: Network, here: int, there: int) -> str:
+    relations = network.thesaurus.relations
+    kinds = relations.kinds[relations.targets.span(here)][relations.targets[here] == there]
+    if len(kinds):
+        return relations.kind_names[kinds[0]]
+    return "gloss_mentions" if there in network.table.mentions[here] else "in_gloss_of"

@@ -1,0 +1,1 @@
+"""Fitting the package's weights on held-out labelled text."""

@@ -1,0 +1,46 @@
+import numpy as np
+import pytest
+
+from spacy_san_wsd.evaluation.ablate import ablation_table
+from spacy_san_wsd.evaluation.sets import load_set
+from spacy_san_wsd.methods.knowledge import labelled_senses
+from spacy_san_wsd.methods.san import SanWordnet
+from spacy_san_wsd.training.folds import Fold, folds
+from spacy_san_wsd.training.regression import Choices, fit_weights
+from spacy_san_wsd.training.san import fit_samples, samples_of
+
+
+def test_regression_finds_the_log_odds():
+    # The candidate with the feature is right in three choices out of four.
+    right = np.array(([True, False] * 3 + [False, True]) * 500)
+    choices = Choices(np.array([[1.0], [0.0]] * 2000), right, np.full(2000, 2))
+    assert fit_weights(choices) == pytest.approx([np.log(3)], abs=0.01)
+
+
+def test_a_fold_knows_nothing_of_its_held_out_documents(knowledge):
+    fold = next(folds(knowledge))
+    held = set(fold.held_out.document_ids.tolist())
+    assert held
+    assert held.isdisjoint(fold.knowledge.corpus.document_ids.tolist())
+    labels = labelled_senses(fold.held_out, knowledge.base)
+    seen = np.bincount(labels[labels >= 0], minlength=len(knowledge.counts))
+    assert (fold.knowledge.counts <= np.maximum(knowledge.counts - seen, 0)).all()
+    entries = fold.knowledge.base.entries
+    ranked = fold.knowledge.counts[entries.senses[entries.by_lemma[0]["jury"]]].tolist()
+    assert ranked == sorted(ranked, reverse=True)
+
+
+def test_fitting_gives_every_feature_a_weight_for_each_part_of_speech(knowledge):
+    weights = fit_samples(
+        samples_of(SanWordnet(), Fold(knowledge, knowledge.corpus.select([0, 1])))
+    )
+    assert {"count", "sentence", "document", "repeats"} <= set(weights)
+    assert len(weights["count"]) == 4
+    assert min(weights["count"]) > 0.5
+
+
+def test_the_ablation_shows_that_counts_matter(knowledge, evaluation_sets):
+    table = ablation_table(load_set("semeval2007", evaluation_sets), knowledge, ["counts"])
+    name, _, change, _ = table.splitlines()[-1].strip("| ").split("|")
+    assert name.strip() == "`counts`"
+    assert float(change) < -2
