@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 
 from spacy_san_wsd.corpora.corpus import Corpus
+from spacy_san_wsd.evaluation.masc import load_masc
 from spacy_san_wsd.methods.batch import Batch
 from spacy_san_wsd.methods.knowledge import Knowledge, labelled_senses
 from spacy_san_wsd.storage.arrays import Bools, Ragged, pair_keys
@@ -16,12 +18,20 @@ from spacy_san_wsd.thesaurus.tables import Thesaurus
 # The Brown corpus's category letters. Users' text is unlike SemCor's, so whole genres are held
 # out: press and official, popular, essays, learned, and fiction.
 GENRES = ("abch", "def", "gr", "j", "klmnp")
+# MASC's map to WordNet has slips, such as a business "company" as a military one.
+MASC_NOISE = 0.03
 
 
 @dataclass(frozen=True)
 class Fold:
     knowledge: Knowledge
     held_out: Corpus  # Only documents that have all their words labelled.
+    noise: float = 0.0  # See `Choices`.
+
+
+def masc_fold(knowledge: Knowledge, location: Path) -> Fold:
+    """No table is built from MASC, so the whole of its fitting part is held out."""
+    return Fold(knowledge, load_masc(location, held_out=False), MASC_NOISE)
 
 
 def folds(knowledge: Knowledge) -> Iterator[Fold]:

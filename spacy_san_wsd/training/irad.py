@@ -34,7 +34,7 @@ def fit_mixture(
     def trial(amounts: Sequence[int]) -> tuple[float, Mixture]:
         smoothing = dict(zip(SCOPES, map(float, amounts), strict=True))
         parts = [part for fold in held_out for part in _choices(index, fold, smoothing)]
-        choices = Choices(*map(np.concatenate, zip(*parts, strict=True)))
+        choices = Choices.joined(parts)
         weights = fit_weights(choices)
         likelihood = np.log(choices.chance_of_right(choices.probabilities(weights))).sum()
         named = dict(zip((COUNTS, *SCOPES), weights.round(2).tolist(), strict=True))
@@ -43,7 +43,7 @@ def fit_mixture(
     return max(map(trial, smoothings), key=lambda result: result[0])[1]
 
 
-def _choices(index: TermIndex, fold: Fold, smoothing: dict[str, float]) -> Iterable[tuple]:
+def _choices(index: TermIndex, fold: Fold, smoothing: dict[str, float]) -> Iterable[Choices]:
     """Each sentence is also read as a document of its own, so that short texts count too."""
     thesaurus = fold.knowledge.thesaurus
     scorer = MixedScorer(index, sense_priors(fold.knowledge), Mixture({}, smoothing))
@@ -56,7 +56,8 @@ def _choices(index: TermIndex, fold: Fold, smoothing: dict[str, float]) -> Itera
             np.column_stack([*scorer.features(batch).values()]),
             is_labelled[batch.owners],
         )
-        yield features[kept], right[kept], batch.candidates.lengths()[is_labelled]
+        sizes = batch.candidates.lengths()[is_labelled]
+        yield Choices(features[kept], right[kept], sizes, np.zeros(len(sizes)))
 
 
 if __name__ == "__main__":

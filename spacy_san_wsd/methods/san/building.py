@@ -10,7 +10,8 @@ from spacy_san_wsd.methods.san.activation import as_matrix, blend, damped, hub_d
 from spacy_san_wsd.methods.san.embeddings import node_embeddings
 from spacy_san_wsd.methods.san.graph import GlossWords, outgoing, relation_edges, specificity
 from spacy_san_wsd.methods.san.network import BYTE_SCALE, NetworkTable, overlaps
-from spacy_san_wsd.methods.san.priors import idf, sense_priors
+from spacy_san_wsd.methods.san.priors import idf, parents, sense_priors
+from spacy_san_wsd.methods.san.slots import ancestors_at_kind_depth
 from spacy_san_wsd.methods.san.sparse import matrix, normalised
 from spacy_san_wsd.methods.san.vectors import as_bytes, unit_rows
 from spacy_san_wsd.storage.arrays import Floats, Ints, Ragged, Rows
@@ -51,6 +52,8 @@ def build_network(knowledge: Knowledge, with_glosses: bool) -> NetworkTable:
         mean_embedding=(row_weights / row_weights.sum()).astype(np.float32) @ embeddings,
         synset_rows=np.arange(size),
         entry_rows=entry_rows,
+        parents=parents(thesaurus).astype(np.int32),
+        kinds=ancestors_at_kind_depth(thesaurus),
         own_overlaps=overlaps(packed, entry_rows[thesaurus.senses.entry], thesaurus.senses.synset),
         edges=Ragged(edges.indices, edges.indptr),
         edge_weights=edges.data.astype(np.float16),
@@ -107,6 +110,8 @@ def with_user_senses(table: NetworkTable, knowledge: Knowledge, with_glosses: bo
         embeddings=table.embeddings.followed_by(as_bytes(new_embeddings, BYTE_SCALE)),
         synset_rows=synset_rows,
         entry_rows=entry_rows,
+        parents=parents(thesaurus).astype(np.int32),
+        kinds=ancestors_at_kind_depth(thesaurus),
         own_overlaps=own_overlaps,
         edges=Ragged(edges.indices, edges.indptr),
         edge_weights=edges.data,

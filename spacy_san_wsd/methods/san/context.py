@@ -7,7 +7,9 @@ from numpy.lib.stride_tricks import as_strided
 
 from spacy_san_wsd.methods.batch import Batch
 from spacy_san_wsd.methods.san.network import BYTE_SCALE, Network
-from spacy_san_wsd.methods.san.vectors import unit_rows
+from spacy_san_wsd.methods.san.slots import Fillers, fill_slots
+from spacy_san_wsd.methods.san.text_vectors import TextVectors
+from spacy_san_wsd.methods.san.vectors import terms_of_dots, unit_rows
 from spacy_san_wsd.storage.arrays import Floats, Ints
 
 REACH = 12  # Targets on each side.
@@ -42,6 +44,26 @@ class Context:
     def candidates_of(self, target: int) -> slice:
         """Where a target's candidates lie among the ambiguous ones."""
         return slice(*np.searchsorted(self.owners, [target, target + 1]))
+
+    def best(self, values: Floats) -> Floats:
+        """For each ambiguous candidate, the highest value among its target's, on the last axis."""
+        sizes = self.batch.candidates.lengths()
+        sizes = sizes[sizes > 1]
+        return np.maximum.reduceat(values, sizes.cumsum() - sizes, axis=-1).repeat(sizes, axis=-1)
+
+    def by_word(self, by_target: Floats) -> Floats:
+        """The last axis goes from targets to words. A target's value goes to its first word."""
+        values = np.zeros((*by_target.shape[:-1], len(self.batch.words)))
+        np.add.at(values.T, self.batch.starts, by_target.T)
+        return values
+
+    @cached_property
+    def fillers(self) -> Fillers:
+        return fill_slots(self.batch, self.network.thesaurus, self.network.table.kinds)
+
+    @cached_property
+    def text(self) -> TextVectors:
+        return TextVectors(self.batch)
 
     @cached_property
     def word_embeddings(self) -> Floats:
@@ -83,7 +105,7 @@ class WindowSums:
     def credit(self, target: int, directions: Floats) -> Floats:
         weights = np.zeros(len(self._embeddings))
         np.add.at(weights, self._others[target], self._weights[target])
-        return _credit(self._embeddings, weights, self.padding, directions)
+        return terms_of_dots(self._embeddings, weights, self.padding, directions)
 
 
 class DocumentSums:
@@ -100,9 +122,4 @@ class DocumentSums:
 
     def credit(self, target: int, directions: Floats) -> Floats:
         weights = self._idf * (self.rows == self.rows[target])
-        return _credit(self._embeddings, weights, self.padding, directions)
-
-
-def _credit(vectors: Floats, weights: Floats, padding: float, directions: Floats) -> Floats:
-    """(directions, targets) What each word adds to the sum's product with each direction."""
-    return (directions @ vectors.T) * weights / (np.linalg.norm(weights @ vectors) + padding)
+        return terms_of_dots(self._embeddings, weights, self.padding, directions)

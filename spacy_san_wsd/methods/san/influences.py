@@ -2,16 +2,51 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from spacy_san_wsd.methods.protocol import Influence, Step
+from spacy_san_wsd.methods.protocol import Account, Influence, Step
 from spacy_san_wsd.methods.san.context import Context
+from spacy_san_wsd.methods.san.features import Scope, Traceable
 from spacy_san_wsd.methods.san.network import Network, unpack
 from spacy_san_wsd.storage.arrays import Floats, Ints
 
+if TYPE_CHECKING:
+    from spacy_san_wsd.methods.san.model import SanModel
+
 WORDS_SHOWN = 5
 LEAST_SHOWN = 0.01
+
+
+def accounts(model: "SanModel", context: Context, target: int) -> list[Account]:
+    batch, own = context.batch, context.candidates_of(target)
+    if own.start == own.stop:
+        return [Account({"only_sense": 0.0}, logarithmic=True)]
+    terms, openness = model.terms(context, model.measure(context))
+    parts, first = {"form": batch.fit[context.ambiguous[own]]}, 0
+    credit = np.zeros((own.stop - own.start, len(batch.words)))
+    for name, group in model.groups.items():
+        rows = slice(first, first := first + len(group.features))
+        parts[name] = terms[rows, own].sum(axis=0)
+        if isinstance(group, Traceable):
+            is_far = np.array([scope is Scope.DOCUMENT for scope in group.features.values()])
+            weights = (
+                model.weight_matrix[rows, context.pos[target], None]
+                * openness[own] ** is_far[:, None]
+            )
+            credit += np.einsum("fc,fcw->cw", weights, group.credit(context, target))
+    if "repeats" in model.weights:
+        parts["repeats"] = terms[-1, own]
+    credit = credit[:, batch.starts] * (context.entries != context.entries[target])
+    return [
+        Account(
+            {name: float(part[place]) for name, part in parts.items()},
+            logarithmic=True,
+            influences=tuple(influences(context, model.priors, credit[place], synset)),
+        )
+        for place, synset in enumerate(context.synsets[own].tolist())
+    ]
 
 
 def influences(context: Context, priors: Floats, credit: Floats, goal: int) -> Iterator[Influence]:

@@ -1,6 +1,6 @@
-"""Labelled uses of senses: those in the corpus, and those in the thesaurus's own examples."""
+"""Labelled uses of senses: in the corpus, in the thesaurus's examples and in usage notes."""
 
-import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
@@ -8,36 +8,59 @@ import numpy as np
 
 from spacy_san_wsd.corpora.corpus import Corpus, CorpusBuilder, Word
 from spacy_san_wsd.corpora.tags import OTHER, TAG_NAMES
+from spacy_san_wsd.corpora.usage import MarkedSentence, marked_sentence, notes_hash, split_words
 from spacy_san_wsd.methods.batch import Batch, batch_from_corpus
 from spacy_san_wsd.methods.knowledge import Knowledge, labelled_senses
+from spacy_san_wsd.methods.san.notes import noted_senses
 from spacy_san_wsd.storage.arrays import Column, Ints
 from spacy_san_wsd.thesaurus.forms import entries_in_any_pos, normalise
 from spacy_san_wsd.thesaurus.tables import Thesaurus
 
-_TOKEN = re.compile(r"\w+(?:-\w+)*|'\w+|[^\w\s]")
-
 
 @dataclass(frozen=True, eq=False)
 class Labelled:
+    corpus: Corpus
     batch: Batch
     targets: Ints  # Those that have a label.
     senses: Ints  # Their labels.
 
     @classmethod
-    def of(cls, corpus: Corpus, thesaurus: Thesaurus, word_senses: Ints) -> "Labelled":
+    def of(cls, corpus: Corpus, thesaurus: Thesaurus) -> "Labelled":
         batch = batch_from_corpus(corpus, thesaurus)
-        senses = word_senses[batch.starts]
+        senses = labelled_senses(corpus, thesaurus)[batch.starts]
         targets = np.flatnonzero(senses >= 0)
-        return cls(batch, targets, senses[targets])
+        return cls(corpus, batch, targets, senses[targets])
 
 
-def corpus_uses(knowledge: Knowledge) -> Labelled:
-    return Labelled.of(knowledge.corpus, knowledge.thesaurus, knowledge.corpus_senses)
+def labelled_uses(knowledge: Knowledge, with_notes: bool) -> list[Labelled]:
+    """Those of the corpus first."""
+    sentences = [example_corpus(knowledge), *([note_corpus(knowledge)] if with_notes else [])]
+    return [Labelled.of(corpus, knowledge.thesaurus) for corpus in (knowledge.corpus, *sentences)]
 
 
-def example_uses(knowledge: Knowledge) -> Labelled:
-    corpus = example_corpus(knowledge)
-    return Labelled.of(corpus, knowledge.thesaurus, labelled_senses(corpus, knowledge.thesaurus))
+def uses_key(knowledge: Knowledge, with_notes: bool) -> tuple[str, str]:
+    """What a table that is built from `labelled_uses` depends on."""
+    return knowledge.corpus.fingerprint, notes_hash() if with_notes else ""
+
+
+def note_corpus(knowledge: Knowledge) -> Corpus:
+    def build(plain: Knowledge) -> Corpus:
+        notes = noted_senses(plain.thesaurus)
+        marked = ((sense, marked_sentence(text)) for sense, note in notes for text in note.examples)
+        return marked_corpus(plain, marked)
+
+    return knowledge.table(Corpus, "note-sentences", build, inputs=uses_key(knowledge, True))
+
+
+def marked_corpus(knowledge: Knowledge, examples: Iterable[tuple[int, MarkedSentence]]) -> Corpus:
+    """Each sentence is a document, with its marked word labelled."""
+    tagger, builder = _UnigramTagger(knowledge), CorpusBuilder()
+    for sense, sentence in examples:
+        words = list(map(tagger.word, sentence.words))
+        words[sentence.place] = tagger.labelled(sentence.words[sentence.place], sense)
+        builder.start_document("")
+        builder.add_sentence(words)
+    return builder.build()
 
 
 def example_corpus(knowledge: Knowledge) -> Corpus:
@@ -46,38 +69,39 @@ def example_corpus(knowledge: Knowledge) -> Corpus:
 
 def _label_examples(knowledge: Knowledge) -> Corpus:
     """Each example is a document. A word of its own synset is labelled with that sense."""
-    thesaurus = knowledge.thesaurus
-    senses, entries = thesaurus.senses, thesaurus.entries
-    usual_tags = _usual_tags(knowledge.corpus)
-
-    @cache
-    def read(text: str) -> tuple[Word, list[int]]:
-        form = normalise(text)
-        found = entries_in_any_pos(thesaurus, form)
-        tag = usual_tags.get(form, int(entries.pos[found[0]]) if found else OTHER)
-        return Word(text, "", tag, ""), found
+    thesaurus, tagger, builder = knowledge.thesaurus, _UnigramTagger(knowledge), CorpusBuilder()
 
     def label(text: str, own: dict[int, int]) -> Word:
-        word, found = read(text)
-        for entry in found:
-            if entry in own:
-                pos = int(entries.pos[entry])
-                return Word(text, entries.lemmas[entry], pos, senses.keys[own[entry]])
-        return word
+        sense = next((own[entry] for entry in tagger.entries(text) if entry in own), None)
+        return tagger.word(text) if sense is None else tagger.labelled(text, sense)
 
-    builder = CorpusBuilder()
     for synset, examples in enumerate(thesaurus.synsets.examples.tolist()):
         for example in examples.splitlines():
-            own = {int(senses.entry[sense]): sense for sense in thesaurus.synsets.senses(synset)}
+            own = {int(thesaurus.senses.entry[s]): s for s in thesaurus.synsets.senses(synset)}
             builder.start_document("")
-            builder.add_sentence([label(text, own) for text in _TOKEN.findall(example)])
+            builder.add_sentence([label(text, own) for text in split_words(example)])
     return builder.build()
 
 
-def _usual_tags(corpus: Corpus) -> dict[str, int]:
-    """The commonest tag of each word of the corpus, which stands in for a tagger."""
-    forms = Column.of([normalise(word) for word in corpus.words.vocabulary.tolist()])
-    counts = np.zeros((len(forms.vocabulary), len(TAG_NAMES)), np.int32)
-    np.add.at(counts, (forms.codes[corpus.words.codes], corpus.tags), 1)
-    pairs = zip(forms.vocabulary.tolist(), counts.tolist(), strict=True)
-    return {form: seen.index(max(seen)) for form, seen in pairs if any(seen)}
+class _UnigramTagger:
+    """Gives each word its commonest tag in the corpus, since tables are built without spaCy."""
+
+    def __init__(self, knowledge: Knowledge) -> None:
+        self._thesaurus, corpus = knowledge.thesaurus, knowledge.corpus
+        forms = Column.of([normalise(word) for word in corpus.words.vocabulary.tolist()])
+        counts = np.zeros((len(forms.vocabulary), len(TAG_NAMES)), np.int32)
+        np.add.at(counts, (forms.codes[corpus.words.codes], corpus.tags), 1)
+        rows = zip(forms.vocabulary.tolist(), counts.tolist(), strict=True)
+        self._tags = {form: seen.index(max(seen)) for form, seen in rows if any(seen)}
+        self.entries = cache(lambda text: entries_in_any_pos(self._thesaurus, normalise(text)))
+        self.word = cache(self._tagged)
+
+    def labelled(self, text: str, sense: int) -> Word:
+        senses, entries = self._thesaurus.senses, self._thesaurus.entries
+        entry = senses.entry[sense]
+        return Word(text, entries.lemmas[entry], int(entries.pos[entry]), senses.keys[sense])
+
+    def _tagged(self, text: str) -> Word:
+        found = self.entries(text)
+        otherwise = int(self._thesaurus.entries.pos[found[0]]) if found else OTHER
+        return Word(text, "", self._tags.get(normalise(text), otherwise), "")

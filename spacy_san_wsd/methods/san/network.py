@@ -30,6 +30,8 @@ class NetworkTable:
     mean_embedding: Floats  # Over running text.
     synset_rows: Ints
     entry_rows: Ints  # An entry with one sense shares its synset's row.
+    parents: Ints  # Each synset's.
+    kinds: Ints  # Each synset's ancestor at about the level of "vehicle".
     own_overlaps: Floats  # Each sense's activation vector against its entry's.
     # The rest is for explanations, and for joining the user's senses to the network.
     edges: Ragged

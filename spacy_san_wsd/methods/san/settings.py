@@ -10,18 +10,20 @@ from spacy_san_wsd.errors import SettingError
 from spacy_san_wsd.methods.checks import check_choice
 from spacy_san_wsd.methods.knowledge import Knowledge
 from spacy_san_wsd.methods.san.encoder.files import DEFAULT_MODEL, DEFAULT_ONNX_FILE, model_files
-from spacy_san_wsd.methods.san.features import FeatureGroup
+from spacy_san_wsd.methods.san.features import FeatureGroup, Resources
+from spacy_san_wsd.methods.san.features.clues import Clues
 from spacy_san_wsd.methods.san.features.collocations import Collocations
 from spacy_san_wsd.methods.san.features.support import DocumentSupport, Neighbours, SentenceSupport
 from spacy_san_wsd.methods.san.features.topics import Topics
-from spacy_san_wsd.methods.san.features.word import Capitals, Counts, Prominence
+from spacy_san_wsd.methods.san.features.vectors import Definitions, Projection, UsualContext
+from spacy_san_wsd.methods.san.features.word import Capitals, Counts, Prominence, Ratings
 from spacy_san_wsd.methods.san.model import REPEATS, SanModel, Weights
-from spacy_san_wsd.methods.san.network import Network, load_network
+from spacy_san_wsd.methods.san.network import load_network
 from spacy_san_wsd.methods.san.priors import sense_priors
 
-MakeGroup = Callable[[Knowledge, Network], FeatureGroup]
+MakeGroup = Callable[[Resources], FeatureGroup]
 
-GLOSSES = "glosses"
+GLOSSES, NOTE_SENTENCES = "glosses", "note_sentences"
 WEIGHTS_FOLDER = Path(__file__).with_name("weights")
 
 
@@ -61,18 +63,30 @@ class SanWordnet:
         wanted = {name: make for name, make in self.groups().items() if name not in self.without}
         if REPEATS in self.without:
             weights = {feature: values for feature, values in weights.items() if feature != REPEATS}
-        groups = {name: make(knowledge, network) for name, make in wanted.items()}
+        resources = Resources(knowledge, network, NOTE_SENTENCES not in self.without)
+        groups = {name: make(resources) for name, make in wanted.items()}
         return SanModel(network, groups, weights, sense_priors(knowledge))
 
 
 @dataclass(frozen=True)
 class San(SanWordnet):
-    """The default: it also learns from the labelled text of SemCor and of WordNet's examples."""
+    """The default: it also has word vectors, and learns from SemCor, examples and usage notes."""
 
     name: ClassVar[str] = "san"
 
     def groups(self) -> dict[str, MakeGroup]:
-        return super().groups() | {"collocations": Collocations, "topics": Topics}
+        return super().groups() | {
+            "collocations": Collocations,
+            "topics": Topics,
+            "ratings": Ratings,
+            "definitions": Definitions,
+            "usual_context": UsualContext,
+            "clues": Clues,
+            "projection": Projection,
+        }
+
+    def switches(self) -> list[str]:
+        return [*super().switches(), NOTE_SENTENCES]
 
 
 @dataclass(frozen=True)
@@ -94,7 +108,7 @@ class SanEncoder(San):
         model_files(self.model, self.onnx_file)  # If it is missing, say so before any long build.
         return super().prepare(knowledge)
 
-    def _encoded(self, knowledge: Knowledge, network: Network) -> FeatureGroup:
+    def _encoded(self, resources: Resources) -> FeatureGroup:
         from spacy_san_wsd.methods.san.encoder.feature import EncoderFeatures
 
-        return EncoderFeatures(knowledge, network, model_files(self.model, self.onnx_file))
+        return EncoderFeatures(resources, model_files(self.model, self.onnx_file))

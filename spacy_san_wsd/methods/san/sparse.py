@@ -31,3 +31,8 @@ def strongest(links: csr_array, count: int) -> csr_array:
     kept = np.sort(order[np.arange(len(rows)) - links.indptr[rows] < count])
     offsets = offsets_from(np.minimum(np.diff(links.indptr), count)).astype(np.int32)
     return csr_array((links.data[kept], links.indices[kept], offsets), shape=links.shape)
+
+
+def sums_by_row(vectors: Floats, rows: Ints, row_count: int) -> Floats:
+    """The sum of the vectors that belong to each row."""
+    return matrix(1, rows, np.arange(len(rows)), (row_count, len(rows))) @ vectors

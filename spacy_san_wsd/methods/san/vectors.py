@@ -12,8 +12,8 @@ from spacy_san_wsd.storage.arrays import Floats, Ints
 CHUNK = 512
 
 
-def chunks(end: int, start: int = 0) -> Iterator[slice]:
-    return (slice(at, min(at + CHUNK, end)) for at in range(start, end, CHUNK))
+def chunks(end: int, start: int = 0, size: int = CHUNK) -> Iterator[slice]:
+    return (slice(at, min(at + size, end)) for at in range(start, end, size))
 
 
 def distinct(keys: Ints) -> tuple[Ints, Ints]:
@@ -45,3 +45,8 @@ def paired_dots(left: Any, left_rows: Ints, right: Floats, right_rows: Ints) -> 
         gathered = left[left_rows[part]].astype(np.float32, copy=False)
         dots[part] = np.einsum("ij,ij->i", gathered, right.take(right_rows[part], axis=0))
     return dots
+
+
+def terms_of_dots(vectors: Floats, weights: Floats, padding: float, directions: Floats) -> Floats:
+    """(directions, vectors) What each adds to the padded unit sum's product with a direction."""
+    return (directions @ vectors.T) * weights / (np.linalg.norm(weights @ vectors) + padding)

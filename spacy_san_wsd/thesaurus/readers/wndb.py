@@ -8,11 +8,10 @@ from pathlib import Path
 from spacy_san_wsd.errors import InputError
 from spacy_san_wsd.storage.nltk_data import Folder, open_folder
 from spacy_san_wsd.thesaurus.assemble import InflectionRecord, SenseRecord, SynsetRecord, assemble
-from spacy_san_wsd.thesaurus.parts_of_speech import POS_LETTERS
+from spacy_san_wsd.thesaurus.parts_of_speech import POS_LETTERS, POS_OF_KEY_TYPE
 from spacy_san_wsd.thesaurus.tables import Thesaurus
 
 _FILE_SUFFIXES = ("noun", "verb", "adj", "adv")
-_POS_OF_KEY_TYPE = {"1": 0, "2": 1, "3": 2, "4": 3, "5": 2}
 
 # lexnames(5WN). Debian's copy has no `lexnames` file to read them from.
 SUPERSENSES = """
@@ -101,7 +100,7 @@ def _read_sense_index(folder: Folder) -> SenseIndex:
     for line in _lines(folder, "index.sense"):
         key, offset, rank, count = line.split()
         lemma, _, place = key.partition("%")
-        index[lemma, _POS_OF_KEY_TYPE[place[0]], offset] = (key, int(rank), int(count))
+        index[lemma, POS_OF_KEY_TYPE[place[0]], offset] = (key, int(rank), int(count))
     return index
 
 

@@ -8,10 +8,10 @@ from spacy_san_wsd.corpora.tags import TAG_OF_NAME
 from spacy_san_wsd.methods.knowledge import Knowledge
 from spacy_san_wsd.methods.san import San
 from spacy_san_wsd.methods.san.activation import as_matrix
-from spacy_san_wsd.methods.san.centroids import build_centroids
 from spacy_san_wsd.methods.san.context import Context
-from spacy_san_wsd.methods.san.features.slots import SLOTS, fill_slots
 from spacy_san_wsd.methods.san.features.support import FLOOR
+from spacy_san_wsd.methods.san.sense_vectors import build_centroids
+from spacy_san_wsd.methods.san.slots import SLOTS, fill_slots
 from tests.methods.generated import scratch_cache
 from tests.methods.real import JURY, LOAN, RIVER, tagged_batch
 from tests.tiny import batch_of, corpus_of, synset, thesaurus_of

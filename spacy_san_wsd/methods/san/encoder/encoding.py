@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 from tqdm import tqdm
 
-from spacy_san_wsd.corpora.corpus import Corpus
 from spacy_san_wsd.methods.san.encoder.model import Encoder
+from spacy_san_wsd.methods.san.labelled import Labelled
 from spacy_san_wsd.methods.san.vectors import as_bytes
-from spacy_san_wsd.storage.arrays import Bools, Ints, offsets_from, owners
+from spacy_san_wsd.storage.arrays import offsets_from, owners
 from spacy_san_wsd.storage.cache import cached
 from spacy_san_wsd.thesaurus.glosses import lemmas_and_definitions
 from spacy_san_wsd.thesaurus.tables import Thesaurus
@@ -43,15 +43,19 @@ def read_glosses(encoder: Encoder, thesaurus: Thesaurus) -> NDArray[np.int8]:
     return np.vstack(vectors)
 
 
-def read_labelled(
-    encoder: Encoder, corpus: Corpus, wanted: Bools, parts: Ints, title: str
-) -> NDArray[np.int8]:
-    """Each wanted word's vector, and then its sentence's. `parts` are offsets into sentences."""
-    words, offsets = corpus.words.tolist(), corpus.sentence_offsets
+def read_labelled(encoder: Encoder, uses: Labelled) -> NDArray[np.int8]:
+    """Each use as its word's vector and then its sentence's."""
+    corpus, words, offsets = uses.corpus, uses.batch.words, uses.corpus.sentence_offsets
+    wanted = np.zeros(len(words), bool)
+    wanted[uses.batch.starts[uses.targets]] = True
+    # A part is a document, so that a fold of the corpus can reuse it, or else many lone sentences.
+    parts = corpus.document_offsets
+    if len(parts) == len(offsets):
+        parts = np.append(parts[:-1:SENTENCES_IN_PART], parts[-1])
     # All labelled words are stored, so that another thesaurus can reuse the parts.
     labelled = corpus.labelled()
     vectors = [np.zeros((0, 2 * encoder.dimensions), np.int8)]
-    for first, last in tqdm(list(pairwise(parts)), title):
+    for first, last in tqdm(list(pairwise(parts)), "Encoding labelled text"):
         span = slice(offsets[first], offsets[last])
         if wanted[span].any():
             sentences = [words[start:end] for start, end in pairwise(offsets[first : last + 1])]

@@ -5,28 +5,41 @@ from itertools import pairwise
 import numpy as np
 
 from spacy_san_wsd.methods.batch import Batch
-from spacy_san_wsd.methods.knowledge import Knowledge
 from spacy_san_wsd.methods.san.context import Context
 from spacy_san_wsd.methods.san.encoder.encoding import BYTE_SCALE
 from spacy_san_wsd.methods.san.encoder.files import ModelFiles
 from spacy_san_wsd.methods.san.encoder.model import Encoder
 from spacy_san_wsd.methods.san.encoder.table import EncoderTable, build_table, with_user_senses
-from spacy_san_wsd.methods.san.network import Network, load_network
+from spacy_san_wsd.methods.san.features import Resources, Scope
+from spacy_san_wsd.methods.san.labelled import uses_key
+from spacy_san_wsd.methods.san.network import load_network
 from spacy_san_wsd.methods.san.vectors import paired_dots, unit_rows
 from spacy_san_wsd.storage.arrays import Floats, Ints, offsets_from, ranges
 
 
 class EncoderFeatures:
-    features = ("word_gloss", "document_gloss", "mapped_gloss", "residual")
+    features = {
+        "word_gloss": Scope.SENTENCE,
+        "document_gloss": Scope.DOCUMENT,
+        "mapped_gloss": Scope.SENTENCE,
+        "residual": Scope.SENTENCE,
+    }
 
-    def __init__(self, knowledge: Knowledge, network: Network, files: ModelFiles) -> None:
+    def __init__(self, resources: Resources, files: ModelFiles) -> None:
+        knowledge, network, with_notes = (
+            resources.knowledge,
+            resources.network,
+            resources.with_notes,
+        )
         self._encoder = encoder = Encoder(files)
         self._table = knowledge.table(
             EncoderTable,
             "encoder",
-            lambda plain: build_table(plain, load_network(plain, network.with_glosses), encoder),
+            lambda plain: build_table(
+                plain, load_network(plain, network.with_glosses), with_notes, encoder
+            ),
             lambda table, _: with_user_senses(table, network, encoder),
-            (knowledge.corpus.fingerprint, network.with_glosses, encoder.fingerprint),
+            (uses_key(knowledge, with_notes), network.with_glosses, encoder.fingerprint),
         )
 
     def measure(self, context: Context) -> Floats:
@@ -44,7 +57,7 @@ class EncoderFeatures:
     def _measure_document(self, context: Context, document: int, own: slice) -> Floats:
         targets, rows = np.unique(context.owners[own], return_inverse=True)
         words, sentences, whole = self._read(context.batch, document, targets)
-        mapped = np.hstack([words, sentences]) @ self._table.learnt_map
+        mapped = np.hstack([words, sentences]) @ self._table.projection
         against_glosses = [
             paired_dots(self._table.glosses, context.synsets[own], vectors, rows) / BYTE_SCALE
             for vectors in (words, whole.repeat(len(words), axis=0), mapped)

@@ -13,7 +13,7 @@ import numpy as np
 
 from spacy_san_wsd.errors import InputError
 from spacy_san_wsd.methods.san.encoder.files import ModelFiles
-from spacy_san_wsd.methods.san.sparse import matrix
+from spacy_san_wsd.methods.san.sparse import sums_by_row
 from spacy_san_wsd.methods.san.vectors import unit_rows
 from spacy_san_wsd.storage.arrays import Floats, Ints, offsets_from
 from spacy_san_wsd.storage.cache import files_hash
@@ -69,9 +69,17 @@ class Encoder:
         for group in _groups(windows):
             states = self._run(group)
             _add(words, np.concatenate([window.words for window in group]), states)
-            sizes = [len(window.pieces) for window in group]
-            _add(pooled, np.repeat([window.sentence for window in group], sizes), states)
+            _add(pooled, _sentence_of_piece(group), states)
         return Encoding(unit_rows(words[:-1]), unit_rows(pooled))
+
+    def encode_pieces(self, texts: Sequence[list[int]]) -> Floats:
+        """A unit vector for each short text that is given as word pieces."""
+        opening, closing = self._special_pieces[:1], self._special_pieces[1:]
+        runs = [_Sequence(opening + pieces + closing, [], n) for n, pieces in enumerate(texts)]
+        pooled = np.zeros((len(texts), self.dimensions), np.float32)
+        for group in _groups(sorted(runs, key=lambda run: len(run.pieces))):
+            _add(pooled, _sentence_of_piece(group), self._run(group))
+        return unit_rows(pooled)
 
     def _windows(self, sentences: Sequence[Sequence[str]], offsets: Ints) -> Iterator[_Sequence]:
         opening, closing = self._special_pieces[:1], self._special_pieces[1:]
@@ -131,6 +139,12 @@ def _groups(windows: Sequence[_Sequence]) -> Iterator[list[_Sequence]]:
         yield group
 
 
+def _sentence_of_piece(group: Sequence[_Sequence]) -> Ints:
+    return np.repeat(
+        [window.sentence for window in group], [len(window.pieces) for window in group]
+    )
+
+
 def _add(totals: Floats, rows: Ints, vectors: Floats) -> None:
     distinct, place = np.unique(rows, return_inverse=True)
-    totals[distinct] += matrix(1, place, np.arange(len(rows)), (len(distinct), len(rows))) @ vectors
+    totals[distinct] += sums_by_row(vectors, place, len(distinct))

@@ -4,92 +4,68 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
-from spacy_san_wsd.methods.knowledge import Knowledge, labelled_senses
-from spacy_san_wsd.methods.san.building import edge_matrix
-from spacy_san_wsd.methods.san.centroids import Centroids, build_centroids
+from spacy_san_wsd.methods.knowledge import Knowledge
+from spacy_san_wsd.methods.san.definitions import spread_along_edges, with_added_synsets
 from spacy_san_wsd.methods.san.encoder.encoding import (
     BYTE_SCALE,
-    SENTENCES_IN_PART,
     gloss_sentences,
     read_glosses,
     read_labelled,
 )
 from spacy_san_wsd.methods.san.encoder.model import Encoder
-from spacy_san_wsd.methods.san.encoder.projection import learn_map
-from spacy_san_wsd.methods.san.labelled import example_corpus
+from spacy_san_wsd.methods.san.labelled import labelled_uses
 from spacy_san_wsd.methods.san.network import Network
-from spacy_san_wsd.methods.san.sparse import matrix
-from spacy_san_wsd.methods.san.vectors import as_bytes, chunks, unit_rows
+from spacy_san_wsd.methods.san.projection import learn_projection
+from spacy_san_wsd.methods.san.sense_vectors import SenseVectors, build_centroids
+from spacy_san_wsd.methods.san.sparse import sums_by_row
+from spacy_san_wsd.methods.san.vectors import as_bytes, chunks
 from spacy_san_wsd.storage.arrays import Floats, Ints, Rows
 from spacy_san_wsd.thesaurus.tables import Thesaurus
 
-BORROWED = 1.5  # A synset's neighbours together count this much beside its own gloss.
+SHARPNESS = 10
 SHRINKAGE = 2
 
 
 @dataclass(frozen=True, eq=False)
 class EncoderTable:
     glosses: Rows  # (synsets, dimensions)
-    learnt_map: Floats  # (2 * dimensions, dimensions)
-    residuals: Centroids  # How a sense's uses differ from its word's other uses.
+    projection: Floats  # (2 * dimensions, dimensions)
+    residuals: SenseVectors  # How a sense's uses differ from its word's other uses.
     usual_residual: Floats  # (senses,) What an average use of the word scores against that.
 
 
-def build_table(knowledge: Knowledge, network: Network, encoder: Encoder) -> EncoderTable:
-    thesaurus = knowledge.thesaurus
-    uses, senses = _labelled_uses(knowledge, encoder)
+def build_table(
+    knowledge: Knowledge, network: Network, with_notes: bool, encoder: Encoder
+) -> EncoderTable:
+    thesaurus, sources = knowledge.thesaurus, labelled_uses(knowledge, with_notes)
+    uses = np.vstack([read_labelled(encoder, source) for source in sources])
+    senses = np.concatenate([source.senses for source in sources])
+    del sources
     residuals, usual = _residuals(thesaurus, uses[:, : encoder.dimensions], senses)
-    own = read_glosses(encoder, thesaurus) / np.float32(BYTE_SCALE)
-    edges = edge_matrix(network.table, network.size)
-    glosses = _with_neighbours(own, edges, _with_neighbours(own, edges, own))
-    del own
-    learnt_map = learn_map(thesaurus, uses, senses, glosses)
-    return EncoderTable(Rows.of(as_bytes(glosses, BYTE_SCALE)), learnt_map, residuals, usual)
+    glosses = spread_along_edges(read_glosses(encoder, thesaurus) / np.float32(BYTE_SCALE), network)
+    projection = learn_projection(
+        thesaurus, uses, BYTE_SCALE, senses, glosses, thesaurus.senses.synset, sharpness=SHARPNESS
+    )
+    return EncoderTable(Rows.of(as_bytes(glosses, BYTE_SCALE)), projection, residuals, usual)
 
 
 def with_user_senses(table: EncoderTable, network: Network, encoder: Encoder) -> EncoderTable:
-    known = len(table.glosses)
-    own = encoder.encode(gloss_sentences(network.thesaurus, range(known, network.size))).sentences
-    edges = edge_matrix(network.table, network.size)[known:]
-    near = np.unique(edges.indices[edges.indices < known])
-    vectors = np.vstack([table.glosses[near] / np.float32(BYTE_SCALE), own])
-    columns = np.concatenate([near, np.arange(known, network.size)])
-    rows = as_bytes(_with_neighbours(own, edges[:, columns], vectors), BYTE_SCALE)
-    return replace(table, glosses=table.glosses.followed_by(rows))
-
-
-def _with_neighbours(own: Floats, edges: csr_array, neighbours: Floats) -> Floats:
-    mixed = (BORROWED * edges) @ neighbours
-    mixed += own
-    return unit_rows(mixed)
-
-
-def _labelled_uses(knowledge: Knowledge, encoder: Encoder) -> tuple[NDArray[np.int8], Ints]:
-    """Each use as its word's vector and then its sentence's, and its sense."""
-    corpus, examples = knowledge.corpus, example_corpus(knowledge)
-    count = len(examples.sentence_offsets) - 1
-    example_parts = np.append(np.arange(0, count, SENTENCES_IN_PART), count)
-    in_corpus, in_examples = knowledge.corpus_senses, labelled_senses(examples, knowledge.thesaurus)
-    uses = [
-        read_labelled(encoder, corpus, in_corpus >= 0, corpus.document_offsets, "Encoding SemCor"),
-        read_labelled(encoder, examples, in_examples >= 0, example_parts, "Encoding examples"),
-    ]
-    senses = np.concatenate([in_corpus, in_examples])
-    return np.vstack(uses), senses[senses >= 0]
+    added = range(len(table.glosses), network.size)
+    own = encoder.encode(gloss_sentences(network.thesaurus, added)).sentences
+    return replace(table, glosses=with_added_synsets(table.glosses, own, network, BYTE_SCALE))
 
 
 def _residuals(
     thesaurus: Thesaurus, words: NDArray[np.int8], senses: Ints
-) -> tuple[Centroids, Floats]:
+) -> tuple[SenseVectors, Floats]:
     """Most of a word's vector says which word it is. What is left says which sense."""
     vectors = words / np.float32(BYTE_SCALE)
     overall = vectors.sum(axis=0) / max(len(vectors), 1)
     seen, entry, uses = np.unique(
         thesaurus.senses.entry[senses], return_inverse=True, return_counts=True
     )
-    sums = matrix(1, entry, np.arange(len(entry)), (len(seen), len(entry))) @ vectors
+    sums = sums_by_row(vectors, entry, len(seen))
     # The last row serves every word that was never seen.
     usual = np.vstack([(sums + overall) / (uses + 1).astype(np.float32)[:, None], overall])
     for part in chunks(len(vectors)):

@@ -1,15 +1,15 @@
 """Collocation links: from a sense to what stands around it in labelled text."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from spacy_san_wsd.methods.knowledge import Knowledge
 from spacy_san_wsd.methods.san.context import Context
-from spacy_san_wsd.methods.san.features.slots import SLOTS, ancestors_at_kind_depth, fill_slots
-from spacy_san_wsd.methods.san.labelled import corpus_uses, example_uses
-from spacy_san_wsd.methods.san.network import Network
-from spacy_san_wsd.methods.san.priors import parents
+from spacy_san_wsd.methods.san.features import Resources, Scope
+from spacy_san_wsd.methods.san.labelled import labelled_uses, uses_key
+from spacy_san_wsd.methods.san.network import Network, load_network
+from spacy_san_wsd.methods.san.slots import SLOTS
 from spacy_san_wsd.methods.san.vectors import chunks
 from spacy_san_wsd.storage.arrays import Floats, Ints
 from spacy_san_wsd.storage.counts import CountTable, Hashes
@@ -26,20 +26,27 @@ _NODE_STRIDE = np.uint64(0xD1342543DE82EF95)
 class CollocationTable:
     together: CountTable  # Keyed by a node's key plus a filler's.
     uses: Floats  # (levels, nodes)
-    parents: Ints
-    kinds: Ints
 
 
 class Collocations:
-    features = SLOTS
+    features = dict.fromkeys(SLOTS, Scope.SENTENCE)
 
-    def __init__(self, knowledge: Knowledge, network: Network) -> None:
-        inputs = knowledge.corpus.fingerprint
-        self._table = knowledge.table(CollocationTable, "collocations", _build, _extend, inputs)
-        self._thesaurus = knowledge.thesaurus
+    def __init__(self, resources: Resources) -> None:
+        knowledge, network, with_notes = (
+            resources.knowledge,
+            resources.network,
+            resources.with_notes,
+        )
+        self._table = knowledge.table(
+            CollocationTable,
+            "collocations",
+            lambda plain: _build(plain, load_network(plain, network.with_glosses), with_notes),
+            inputs=uses_key(knowledge, with_notes),
+        )
+        self._thesaurus, self._parents = knowledge.thesaurus, network.table.parents
 
     def measure(self, context: Context) -> Floats:
-        fillers = fill_slots(context.batch, self._thesaurus, self._table.kinds).keys
+        fillers = context.fillers.keys
         usual = (self._together(POS, context.pos, fillers) + 1) / (self._uses(POS, context.pos) + 1)
         ratios = np.empty((len(SLOTS), len(context.owners)), np.float32)
         for part in chunks(len(context.owners)):
@@ -49,19 +56,18 @@ class Collocations:
             )
         return ratios
 
-    def credit(self, context: Context, target: int, weights: Floats) -> Floats:
-        batch = context.batch
+    def credit(self, context: Context, target: int) -> Floats:
         ratios = self.measure(context)[:, context.candidates_of(target)]
-        words = fill_slots(batch, self._thesaurus, self._table.kinds).words[:, target]
-        credit = np.zeros((ratios.shape[1], len(batch)))
-        for word, weight, ratio in zip(words, weights, ratios, strict=True):
-            credit[:, (batch.starts <= word) & (word < batch.ends)] += weight * ratio[:, None]
+        credit = np.zeros((*ratios.shape, len(context.batch.words)))
+        for slot, word in enumerate(context.fillers.words[:, target].tolist()):
+            if word >= 0:
+                credit[slot, :, word] = ratios[slot]
         return credit
 
     def _log_likelihood_ratios(self, senses: Ints, fillers: Hashes, usual: Floats) -> Floats:
         """How much likelier each filler is with the sense than with its part of speech."""
         rate = usual
-        siblings = self._table.parents[self._thesaurus.senses.synset[senses]]
+        siblings = self._parents[self._thesaurus.senses.synset[senses]]
         for level, nodes in ((SIBLINGS, siblings), (SENSE, senses)):
             seen, expected = self._together(level, nodes, fillers), self._uses(level, nodes) * rate
             rate = rate * (seen + SMOOTHING[level]) / (expected + SMOOTHING[level])
@@ -80,16 +86,10 @@ def _node_keys(level: int, nodes: Ints) -> Hashes:
     return (nodes.astype(np.uint64) * np.uint64(4) + np.uint64(level)) * _NODE_STRIDE
 
 
-def _extend(table: CollocationTable, knowledge: Knowledge) -> CollocationTable:
-    thesaurus = knowledge.thesaurus
-    return replace(table, parents=parents(thesaurus), kinds=ancestors_at_kind_depth(thesaurus))
-
-
-def _build(knowledge: Knowledge) -> CollocationTable:
-    thesaurus = knowledge.thesaurus
-    parent, kinds = parents(thesaurus).astype(np.int32), ancestors_at_kind_depth(thesaurus)
-    sources = (corpus_uses(knowledge), example_uses(knowledge))
-    fillers = np.hstack([fill_slots(s.batch, thesaurus, kinds).keys[:, s.targets] for s in sources])
+def _build(knowledge: Knowledge, network: Network, with_notes: bool) -> CollocationTable:
+    thesaurus, parent = knowledge.thesaurus, network.table.parents
+    sources = labelled_uses(knowledge, with_notes)
+    fillers = np.hstack([Context(s.batch, network).fillers.keys[:, s.targets] for s in sources])
     senses = np.concatenate([source.senses for source in sources])
     synsets = thesaurus.senses.synset[senses]
     levels = {POS: thesaurus.synsets.pos[synsets], SIBLINGS: parent[synsets], SENSE: senses}
@@ -99,6 +99,4 @@ def _build(knowledge: Knowledge) -> CollocationTable:
             np.hstack([_node_keys(level, nodes) + fillers for level, nodes in levels.items()])
         ),
         np.array([np.bincount(nodes, minlength=width) for nodes in levels.values()], np.float32),
-        parent,
-        kinds,
     )

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from spacy_san_wsd.methods.knowledge import Knowledge
 from spacy_san_wsd.methods.san.context import Context
+from spacy_san_wsd.methods.san.features import Resources, Scope
 from spacy_san_wsd.methods.san.network import BYTE_SCALE, Network, overlaps, unpack
 from spacy_san_wsd.methods.san.vectors import chunks, distinct, paired_dots
 from spacy_san_wsd.storage.arrays import Floats, Ints, pair_keys
@@ -17,12 +17,12 @@ FLOOR = 0.002
 class Support:
     """The mean overlap of a sense's activation vector with those of a scope's other words."""
 
-    features: tuple[str, ...]
+    features: dict[str, Scope]
     # Added to the scope's total weight, so that a few words say less than many.
     padding: float
 
-    def __init__(self, knowledge: Knowledge, network: Network) -> None:
-        self._network = network
+    def __init__(self, resources: Resources) -> None:
+        self._network = resources.network
 
     def scopes(self, context: Context) -> Ints:
         """Each target's scope."""
@@ -35,7 +35,7 @@ class Support:
         received, weight = known[key]
         return np.log1p(received / (weight + self.padding) / FLOOR, dtype=np.float32)[None]
 
-    def credit(self, context: Context, target: int, weights: Floats) -> Floats:
+    def credit(self, context: Context, target: int) -> Floats:
         scopes = self.scopes(context)
         others = np.flatnonzero(
             (scopes == scopes[target]) & (context.word_rows != context.word_rows[target])
@@ -52,11 +52,11 @@ class Support:
             sent *= context.idf[others] / (context.idf[others].sum() + self.padding)
             if sent.any():
                 credit[candidate, others] = np.log1p(sent.sum() / FLOOR) * sent / sent.sum()
-        return weights[0] * credit
+        return context.by_word(credit)[None]
 
 
 class SentenceSupport(Support):
-    features = ("sentence",)
+    features = {"sentence": Scope.SENTENCE}
     padding = 1.0
 
     def scopes(self, context: Context) -> Ints:
@@ -64,7 +64,7 @@ class SentenceSupport(Support):
 
 
 class DocumentSupport(Support):
-    features = ("document",)
+    features = {"document": Scope.DOCUMENT}
     padding = 10.0
 
     def scopes(self, context: Context) -> Ints:
@@ -74,18 +74,18 @@ class DocumentSupport(Support):
 class Neighbours:
     """How near a sense lies to the words on either side, by their node embeddings."""
 
-    features = ("neighbours",)
+    features = {"neighbours": Scope.SENTENCE}
 
-    def __init__(self, knowledge: Knowledge, network: Network) -> None:
-        self._embeddings = network.table.embeddings
+    def __init__(self, resources: Resources) -> None:
+        self._embeddings = resources.network.table.embeddings
 
     def measure(self, context: Context) -> Floats:
         dots = paired_dots(self._embeddings, context.rows, context.window.vectors, context.owners)
         return dots[None] / BYTE_SCALE
 
-    def credit(self, context: Context, target: int, weights: Floats) -> Floats:
+    def credit(self, context: Context, target: int) -> Floats:
         embeddings = self._embeddings[context.rows[context.candidates_of(target)]] / BYTE_SCALE
-        return weights[0] * context.window.credit(target, embeddings)
+        return context.by_word(context.window.credit(target, embeddings))[None]
 
 
 def _overlaps_within(context: Context, scopes: Ints) -> tuple[Floats, Floats]:

@@ -2,36 +2,48 @@
 
 import numpy as np
 
-from spacy_san_wsd.methods.knowledge import Knowledge
 from spacy_san_wsd.methods.san.context import Context
-from spacy_san_wsd.methods.san.network import Network
+from spacy_san_wsd.methods.san.features import Resources, Scope
+from spacy_san_wsd.methods.san.notes import load_ratings
 from spacy_san_wsd.methods.san.priors import sense_priors
 from spacy_san_wsd.storage.arrays import Floats
 
 
 class Counts:
-    features = ("count",)
+    features = {"count": Scope.WORD}
 
-    def __init__(self, knowledge: Knowledge, network: Network) -> None:
-        self._log_priors = np.log(sense_priors(knowledge))
+    def __init__(self, resources: Resources) -> None:
+        self._log_priors = np.log(sense_priors(resources.knowledge))
 
     def measure(self, context: Context) -> Floats:
         return self._log_priors[context.senses][None]
+
+
+class Ratings:
+    """How common the usage notes say that a sense is today, if it is not its word's main one."""
+
+    features = dict.fromkeys(["rated_0", "rated_1", "rated_2"], Scope.WORD)
+
+    def __init__(self, resources: Resources) -> None:
+        self._ratings = load_ratings(resources.knowledge).ratings
+
+    def measure(self, context: Context) -> Floats:
+        return (self._ratings[context.senses] == np.arange(3)[:, None]).astype(np.float32)
 
 
 class Prominence:
     """A sense is likelier if it has many relations, if its word heads the synset, and if it
     belongs to no special field."""
 
-    features = ("relations", "heads_synset", "has_domain")
+    features = dict.fromkeys(["relations", "heads_synset", "has_domain"], Scope.WORD)
 
-    def __init__(self, knowledge: Knowledge, network: Network) -> None:
-        thesaurus = knowledge.thesaurus
+    def __init__(self, resources: Resources) -> None:
+        thesaurus = resources.knowledge.thesaurus
         relations = thesaurus.relations
         self._log_relations = np.log1p(relations.targets.lengths(), dtype=np.float32)
         self._heads = thesaurus.synsets.sense_offsets
         special = relations.has_kind("domain_topic", "domain_region", "exemplifies")
-        self._has_domain = np.zeros(network.size, bool)
+        self._has_domain = np.zeros(resources.network.size, bool)
         self._has_domain[relations.targets.owners()[special]] = True
 
     def measure(self, context: Context) -> Floats:
@@ -43,10 +55,10 @@ class Prominence:
 class Capitals:
     """Whether a word is written as its sense is: "Turkey" or "turkey"."""
 
-    features = ("capital_missing", "capital_present")
+    features = dict.fromkeys(["capital_missing", "capital_present"], Scope.WORD)
 
-    def __init__(self, knowledge: Knowledge, network: Network) -> None:
-        self._capitalised = knowledge.thesaurus.senses.capitalised
+    def __init__(self, resources: Resources) -> None:
+        self._capitalised = resources.knowledge.thesaurus.senses.capitalised
 
     def measure(self, context: Context) -> Floats:
         batch = context.batch
