@@ -13,6 +13,7 @@ from spacy.language import Language
         "min_score": 0.0,
         "thesaurus": "wordnet",
         "extra_senses": None,
+        "expressions": True,
     },
     requires=["token.tag", "token.is_sent_start"],
     assigns=[
@@ -22,6 +23,7 @@ from spacy.language import Language
         "token._.sense_thesaurus",
         "token._.supersense",
         "token._.synset",
+        "token._.word_sense",
         "doc.spans",
     ],
     # Nothing here is trained, so these have no say in which checkpoint `spacy train` keeps.
@@ -36,6 +38,7 @@ def make_san_wsd(
     min_score: Any,
     thesaurus: Any,
     extra_senses: Any,
+    expressions: Any,
 ) -> Any:
     from spacy_san_wsd.pipeline.component import SenseDisambiguator
 
@@ -47,4 +50,5 @@ def make_san_wsd(
         min_score=min_score,
         thesaurus=thesaurus,
         extra_senses=extra_senses,
+        expressions=expressions,
     )

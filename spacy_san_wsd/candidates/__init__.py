@@ -1,1 +1,4 @@
-"""From spaCy docs to the words and expressions that can have a sense, with their candidates."""
+"""From spaCy docs to the readings that each word may have, with learnt odds for each.
+
+`finder.py` shows the steps in order.
+"""

@@ -1,40 +1,51 @@
-"""Runs of words that spell an entry, whatever their hyphens and inflection."""
+"""Runs of words that spell an entry, whatever their hyphens and inflection, and split verbs."""
 
 import re
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from spacy_san_wsd.candidates.lexicon import Lexicon
-from spacy_san_wsd.candidates.words import Words
-from spacy_san_wsd.thesaurus.parts_of_speech import POS_NAMES
+import numpy as np
+
+from spacy_san_wsd.candidates.english.spelling import analyses
+from spacy_san_wsd.candidates.english.words import DEPENDENCIES, PARTICLES, TAGS
+from spacy_san_wsd.candidates.forms import WORD_CLASSES
+from spacy_san_wsd.candidates.tokens import Tokens
+from spacy_san_wsd.storage.arrays import Bools
+from spacy_san_wsd.thesaurus.parts_of_speech import VERB
+from spacy_san_wsd.thesaurus.tables import Thesaurus
+
+JOINS = ("spaced", "hyphenated", "closed_up", "split")
+SPACED, HYPHENATED, CLOSED_UP, SPLIT = range(len(JOINS))
+FURTHEST_PARTICLE = 8
 
 # Where spaCy may split a lemma with no space or hyphen: cat|'s, and|/|or, 5|g.
 _INNER_SPLIT = re.compile(r"(?<=\w)(?=['/&+#])|(?<=[/&+.])(?=.)|(?<=\d)(?=[a-z])")
-
-
-PosEntries = list[tuple[int, int]]  # Entries, each after its part of speech.
+_IS_PARTICLE = np.isin(WORD_CLASSES, PARTICLES)
+_IS_VERB = np.char.startswith(TAGS, "VB")
+_HYPHEN, _COMPOUND = WORD_CLASSES.index("-"), DEPENDENCIES.index("compound")
 
 
 class Match(NamedTuple):
-    start: int
-    end: int
-    entries: PosEntries
+    first: int
+    last: int  # For a split verb, the particle.
+    entry: int
+    join: int
+    inflected: int  # A bit for the first word, one for the last and one for any other.
 
 
 class Expressions:
-    def __init__(self, lexicon: Lexicon) -> None:
-        self._lexicon = lexicon
-        self._pos = lexicon.thesaurus.entries.pos.data
+    def __init__(self, thesaurus: Thesaurus) -> None:
+        self._thesaurus, self._pos = thesaurus, thesaurus.entries.pos.data
         # A key has an underscore for each space or hyphen. One with no entries starts a longer key.
-        self._entries: dict[str, tuple[int, ...]] = {}
-        for by_lemma in lexicon.by_lemma:
+        self.entries: dict[str, tuple[int, ...]] = {}
+        for by_lemma in thesaurus.entries.by_lemma:
             for lemma, entry in by_lemma.items():
                 if not lemma.isalpha():
                     self._add(lemma.replace("-", "_"), entry)
 
     def _add(self, key: str, entry: int) -> None:
-        known, prefix = self._entries, key
+        known, prefix = self.entries, key
         known[key] = (*known.get(key, ()), entry)
         while (prefix := prefix.rpartition("_")[0]) and prefix not in known:
             known[prefix] = ()
@@ -42,83 +53,97 @@ class Expressions:
             for split in _INNER_SPLIT.finditer(key):
                 known.setdefault(key[: split.start()], ())
 
-    def entries(self, key: str, allowed: int) -> PosEntries:
-        pos = self._pos
-        return [
-            (pos[entry], entry) for entry in self._entries.get(key, ()) if allowed >> pos[entry] & 1
-        ]
+    def matches(self, tokens: Tokens) -> list[Match]:
+        """Each lies within one sentence. They may overlap."""
+        after_gap = tokens.shifted(tokens.spaced, -1, True)
+        goes_on = ~tokens.spaced | tokens.shifted(tokens.line_starts, 1, False)
+        # Hyphens inside a word, which a line break may follow.
+        joins = (tokens.traits["word_class"] == _HYPHEN) & ~after_gap & goes_on
+        joins[tokens.sentence_offsets[1:] - 1] = False
+        found = [*self._runs(tokens, joins), *self._closed_up(tokens, joins), *self._split(tokens)]
+        return list(
+            {(match.first, match.last, match.entry): match for match in reversed(found)}.values()
+        )
 
-    def __contains__(self, key: object) -> bool:
-        return key in self._entries
+    def _runs(self, tokens: Tokens, joins: Bools) -> list[Match]:
+        known, forms = self.entries, tokens.form_list
+        found: list[Match] = []
+        spaced, is_join = tokens.spaced.tolist(), joins.tolist()
 
-    def matches(self, words: Words) -> list[Match]:
-        """Every run within one sentence that spells an entry. They may overlap."""
-        known, spaced = self._entries, words.spaced
+        def extend(
+            first: int, word: int, key: str, allowed: int, inflected: int, stop: int
+        ) -> None:
+            if spaced[word - 1]:
+                key += "_"
+            elif is_join[word]:
+                key, word = f"{key}_", word + 1
+            form = forms[word]
+            for spelling, also_allowed in form.spellings.items():
+                if (entries := known.get(key + spelling)) is not None and (
+                    parts := allowed & also_allowed
+                ):
+                    is_inflected = spelling != form.word
+                    for entry in entries:
+                        if parts >> self._pos[entry] & 1:
+                            join = (
+                                SPACED
+                                if any(spaced[first:word]) and not is_join[word - 1]
+                                else HYPHENATED
+                            )
+                            found.append(
+                                Match(first, word, entry, join, inflected | 2 * is_inflected)
+                            )
+                    if word + 1 < stop:
+                        extend(
+                            first,
+                            word + 1,
+                            key + spelling,
+                            parts,
+                            inflected | 4 * is_inflected,
+                            stop,
+                        )
+
         # Most words fail this quick look at the next one.
         starts = {
             word: None
-            for word, (form, following) in enumerate(pairwise(words.forms))
+            for word, (form, following) in enumerate(pairwise(forms))
             for first in form.openings
-            for second, _ in following.spellings
+            for second in following.spellings
             if first + second in known
             or (not spaced[word] and (second == "-" or first[:-1] + second in known))
         }
-        found: dict[tuple[int, int], PosEntries] = {}
-        for start in starts:
-            for spelling, allowed in words.forms[start].spellings:
-                for end, entries in self._continued(words, start + 1, spelling, allowed):
-                    if end <= words.sentence_around(start)[1]:
-                        found.setdefault((start, end), []).extend(entries)
-        return [Match(*run, entries) for run, entries in found.items()]
+        stops = tokens.sentence_offsets[tokens.sentences[list(starts)] + 1].tolist()
+        for first, stop in zip(starts, stops, strict=True):
+            if first + 1 < stop:
+                for spelling, allowed in forms[first].spellings.items():
+                    extend(first, first + 1, spelling, allowed, spelling != forms[first].word, stop)
+        return found
 
-    def _continued(
-        self, words: Words, word: int, key: str, allowed: int
-    ) -> list[tuple[int, PosEntries]]:
-        """The ends and entries of the runs that begin as `key` and go on with `word`."""
-        if word == len(words.forms):
-            return []
-        if words.spaced[word - 1]:
-            key += "_"
-        elif words.is_joined(word):
-            key, word = f"{key}_", word + 1
-        matches: list[tuple[int, PosEntries]] = []
-        for spelling, also_allowed in words.forms[word].spellings:
-            if spelling and (longer := key + spelling) in self._entries:
-                if self._entries[longer] and (
-                    entries := self.entries(longer, allowed & also_allowed)
-                ):
-                    matches.append((word + 1, entries))
-                matches += self._continued(words, word + 1, longer, allowed & also_allowed)
-        return matches
-
-    def closed_up(self, words: Words) -> Iterator[Match]:
-        """Pairs that the thesaurus writes as one word: "co-operate"."""
-        forms = words.forms
-        pairs = [
-            (word - 1, word + 1)
-            for word, form in enumerate(forms)
-            if form.word == "-" and words.is_joined(word)
-        ] + [
-            (word - 1, word)
-            for word in sorted(words.line_starts)
-            if 0 < word < len(forms) and forms[word - 1].word.endswith("-")
-        ]
-        # "Per cent" is one word, whereas "river bank" is two that each have a sense.
-        pairs += [
-            (word, word + 1)
-            for word, dep in enumerate(words.deps)
-            if dep == "compound"
-            and words.heads[word] == word + 1
-            and not forms[word + 1].has_capital
-            and not self._lexicon.is_ordinary(forms[word].word)
-        ]
+    def _closed_up(self, tokens: Tokens, joins: Bools) -> Iterator[Match]:
+        """Pairs that the thesaurus writes as one word: "co-operate", "per cent"."""
+        forms, words = tokens.form_list, np.arange(len(tokens))
+        pairs = [(word - 1, word + 1) for word in np.flatnonzero(joins).tolist()]
+        broken = np.flatnonzero(tokens.shifted(tokens.line_starts, 1, False)).tolist()
+        pairs += [(word, word + 1) for word in broken if forms[word].word.endswith("-")]
+        compounds = (tokens.deps == _COMPOUND) & (tokens.shifted(words, 1, -1) == tokens.heads)
+        pairs += [(w, w + 1) for w in np.flatnonzero(compounds).tolist() if not forms[w].readings]
         for first, last in pairs:
-            if forms[first].is_word and forms[last].is_word:
-                closed = forms[first].word.rstrip("-") + forms[last].word
-                entries = [
-                    (pos, entry)
-                    for pos in range(len(POS_NAMES))
-                    for entry in self._lexicon.entries(closed, pos)
-                ]
-                if entries and last < words.sentence_around(first)[1]:
-                    yield Match(first, last + 1, entries)
+            start, end = forms[first].word.rstrip("-"), forms[last].word
+            if start.isalpha() and end.isalpha():
+                for entry, inflection in analyses(self._thesaurus, start + end):
+                    yield Match(first, last, entry, CLOSED_UP, 2 * bool(inflection))
+
+    def _split(self, tokens: Tokens) -> Iterator[Match]:
+        """A particle may belong to its head, or to the last verb before it: "turned it off"."""
+        particles = np.flatnonzero(_IS_PARTICLE[tokens.traits["word_class"]])
+        last_verbs = np.maximum.accumulate(np.arange(len(tokens)) * _IS_VERB[tokens.tags])
+        verbs = np.concatenate([tokens.heads[particles], last_verbs[particles]])
+        particles = np.concatenate([particles, particles])
+        kept = (particles - verbs > 1) & (particles - verbs <= FURTHEST_PARTICLE)
+        kept &= tokens.sentences[verbs] == tokens.sentences[particles]
+        forms = tokens.form_list
+        for verb, particle in zip(verbs[kept].tolist(), particles[kept].tolist(), strict=True):
+            for spelling, allowed in forms[verb].spellings.items():
+                for entry in self.entries.get(f"{spelling}_{forms[particle].word}", ()):
+                    if self._pos[entry] == VERB and allowed >> VERB & 1:
+                        yield Match(verb, particle, entry, SPLIT, spelling != forms[verb].word)

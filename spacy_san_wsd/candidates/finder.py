@@ -1,135 +1,142 @@
-"""Putting it together: expressions first, then phrasal verbs, then the words that are left."""
+"""The steps from docs to readings: read tokens, propose generously, weigh, drop the hopeless."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, count
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
 
+import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 
-from spacy_san_wsd.candidates import grammar
-from spacy_san_wsd.candidates.categories import Categories
-from spacy_san_wsd.candidates.expressions import Expressions, Match
-from spacy_san_wsd.candidates.forms import Form, Forms
+from spacy_san_wsd.candidates.english.words import DEPENDENCIES, TAGS
+from spacy_san_wsd.candidates.expressions import Expressions
+from spacy_san_wsd.candidates.features import COARSE_TAGS, ReadingColumns
+from spacy_san_wsd.candidates.forms import TITLE, UPPER, FormReader, is_word
 from spacy_san_wsd.candidates.headlines import reread_headlines
-from spacy_san_wsd.candidates.lexicon import MEMO_SIZE, Candidates, Lexicon
-from spacy_san_wsd.candidates.names import PROPER_TAGS, Names
-from spacy_san_wsd.candidates.particles import Particles, PhrasalVerb, is_verb_and_particle
-from spacy_san_wsd.candidates.phrases import Phrases
-from spacy_san_wsd.candidates.sense_kinds import LOWER_CASE, LOWER_CASE_PHRASE, NAME_PART
-from spacy_san_wsd.candidates.targets import Target, batch_of
-from spacy_san_wsd.candidates.words import Words, check_annotations, read_words
+from spacy_san_wsd.candidates.lexicon import COMMON, load_lexicon
+from spacy_san_wsd.candidates.odds import TEMPLATES, Odds, load_odds
+from spacy_san_wsd.candidates.proposals import Proposals, expression_proposals, word_proposals
+from spacy_san_wsd.candidates.tokens import TokenReader, Tokens, check_annotations
 from spacy_san_wsd.methods.batch import Batch
 from spacy_san_wsd.methods.knowledge import Knowledge
-from spacy_san_wsd.thesaurus.parts_of_speech import VERB
+from spacy_san_wsd.methods.readings import EXPRESSION, NAME, Readings, softmax_with_none
+from spacy_san_wsd.storage.arrays import Bools, Ints
+from spacy_san_wsd.thesaurus.parts_of_speech import POS_NAMES
+
+# A reading with less chance than this is not worth a look at its senses.
+LEAST_CHANCE = 0.015
+# No labelled text has the user's terms, and they were added in order to be found.
+USER_TERM_LOGIT = 5.0
 
 
-class TargetFinder:
+@dataclass(frozen=True, eq=False)
+class Proposed:
+    """Each dict has the words, and then the expressions."""
+
+    tokens: Tokens
+    proposals: dict[str, Proposals]
+    columns: dict[str, dict[str, Ints]]
+
+
+class Found(NamedTuple):
+    readings: Readings
+    positions: Ints  # Each word's place in its doc.
+
+
+class Finder:
     def __init__(self, knowledge: Knowledge, nlp: Language) -> None:
-        self._nlp = nlp
-        self._lexicon = Lexicon(knowledge)
-        self._expressions = Expressions(self._lexicon)
-        self._forms = Forms(self._lexicon, self._expressions)
-        categories = Categories(self._lexicon)
-        self._names = Names(self._lexicon, categories)
-        self._phrases = Phrases(self._lexicon, categories)
-        self._particles = Particles(self._expressions, categories)
-        # The candidates of the forms that nothing but their dependency label has a bearing on.
-        self._by_dep: dict[str, dict[Form, Candidates]] = defaultdict(dict)
+        self._knowledge, self._nlp = knowledge, nlp
+        self.lexicon = lexicon = load_lexicon(knowledge)
+        self._expressions = Expressions(knowledge.thesaurus)
+        self._reader = TokenReader(FormReader(knowledge, lexicon, self._expressions.entries))
+        senses = lexicon.senses
+        self._is_users = senses.values[senses.offsets[1:] - 1] >= knowledge.user_senses.start
 
-    def find(self, docs: Sequence[Doc]) -> tuple[Batch, Sequence[Target]]:
-        all_words = self._read(docs)
-        return batch_of(all_words, list(map(self._targets, all_words)))
+    @cached_property
+    def _odds(self) -> dict[str, Odds]:
+        """Not read at once, since fitting them needs a finder."""
+        return {name: load_odds(name, self._knowledge) for name in TEMPLATES}
 
-    def why_not(self, token: Token) -> str:
-        """Why a token is in no target."""
-        if token.is_space:
-            return "It is white space."
-        [words] = self._read([token.doc])
-        word = words.positions.index(token.i)
-        if reason := grammar.why_not_content(words, word):
-            return reason
-        if self._names.admission(words, word, word + 1).is_name:
-            return "It is read as a name or part of one, and the thesaurus has no such name."
-        return f"The thesaurus has no entry for {token.text!r}. `extra_senses` can add one."
+    def find(self, docs: Sequence[Doc], *, expressions: bool = True) -> Found:
+        return self.weigh(self.propose(docs, expressions=expressions), self._odds)
 
-    def _read(self, docs: Sequence[Doc]) -> list[Words]:
+    def propose(self, docs: Sequence[Doc], *, expressions: bool = True) -> Proposed:
         for doc in docs:
             check_annotations(doc)
-        all_words = [read_words(doc, self._forms) for doc in docs]
-        reread_headlines(all_words, self._nlp, self._forms)
-        return all_words
+        tokens = self._reader.read(docs)
+        reread_headlines(tokens, self._nlp, self._reader)
+        words = word_proposals(tokens, self.lexicon)
+        runs = expression_proposals(
+            self._expressions.matches(tokens) if expressions else [], self.lexicon
+        )
+        columns = ReadingColumns(self._knowledge.thesaurus, self.lexicon, tokens)
+        return Proposed(
+            tokens,
+            {"words": words, "expressions": runs},
+            {"words": columns.of_words(words), "expressions": columns.of_expressions(runs, words)},
+        )
 
-    def _targets(self, words: Words) -> list[Target]:
-        taken: dict[int, Target] = {}
-        for members, phrase in self._longer_than_a_word(words):
-            if taken.keys().isdisjoint(members):
-                taken.update(dict.fromkeys(members, phrase))
-        found = []
-        for word, form, dep, token in zip(count(), words.forms, words.deps, words.positions):
-            if word in taken:
-                if taken[word].start == word:
-                    found.append(taken[word])
-            elif form.tag in grammar.CONTENT_TAGS and (
-                candidates := self._by_dep[dep].get(form) or self._of_word(words, word)
-            ):
-                found.append(Target(word, word + 1, candidates, (token,), token + 1))
-        return found
+    def weigh(self, proposed: Proposed, odds: Mapping[str, Odds]) -> Found:
+        tokens, lexicon = proposed.tokens, self.lexicon
+        parts: list[list[Any]] = []
+        for name, proposals in proposed.proposals.items():
+            logits = odds[name].logits(proposed.columns[name])
+            logits += USER_TERM_LOGIT * self._are_user_terms(tokens, proposals)
+            columns = (
+                proposals.firsts,
+                proposals.lasts,
+                proposals.is_split,
+                proposals.readings,
+                logits,
+            )
+            kept = softmax_with_none(logits, proposals.offsets) >= LEAST_CHANCE
+            parts.append([column[kept] for column in columns])
+        joined: list[Any] = list(map(np.concatenate, zip(*parts, strict=True)))
+        firsts, lasts, _, _, logits = joined
+        # In text order: an expression before its first word, and the likeliest reading first.
+        order = np.lexsort((-logits, -lasts, firsts))
+        firsts, lasts, is_split, rows, logits = (column[order] for column in joined)
+        candidates = lexicon.senses.take(rows)
+        batch = Batch(
+            words=tokens.texts,
+            tags=COARSE_TAGS[tokens.tags],
+            sentence_offsets=tokens.sentence_offsets,
+            document_offsets=tokens.document_offsets,
+            starts=firsts,
+            ends=np.where(is_split, firsts, lasts) + 1,
+            candidates=candidates,
+            fit=lexicon.borrowed[candidates.values],
+            is_context=np.ones(len(rows), bool),
+        )
+        pos = self._knowledge.thesaurus.entries.pos[lexicon.entries[rows]]
+        classes = np.where(
+            lasts > firsts, EXPRESSION, np.where(lexicon.kinds[rows] == COMMON, pos, NAME)
+        )
+        return Found(Readings.of(batch, lasts, logits, classes), tokens.positions)
 
-    def _of_word(self, words: Words, word: int) -> Candidates | None:
-        if grammar.why_not_content(words, word):
-            return None
-        admission = self._names.admission(words, word, word + 1)
-        if admission is NAME_PART:
-            return self._names.surname(words, word)
-        form, pos_fits = words.forms[word], grammar.pos_fits(words, word)
-        found = self._lexicon.of_word(form.word, form.lemma, form.tag, pos_fits, admission)
-        if found and admission is LOWER_CASE and grammar.dep_is_enough(words, word):
-            known = self._by_dep[words.deps[word]]
-            if len(known) >= MEMO_SIZE // 10:
-                known.clear()
-            known[form] = found
-        return found
+    def why_not(self, token: Token) -> str:
+        """Why a token has no sense, as far as its tags and spelling can tell."""
+        if token.is_space:
+            return "It is white space."
+        tokens = self._reader.read([token.doc])
+        word = int(tokens.positions.searchsorted(token.i))
+        form, tag = tokens.form_list[word], TAGS[tokens.tags[word]]
+        if tag == "MD" or (DEPENDENCIES[tokens.deps[word]] in ("aux", "auxpass") and tag[0] == "V"):
+            return "It is an auxiliary verb here."
+        if not is_word(token.text, form.word) and not form.readings:
+            return "It is a figure, a single letter, a symbol or an address, not a word."
+        if tokens.traits["is_grammar"][word] or COARSE_TAGS[tokens.tags[word]] >= len(POS_NAMES):
+            return "It is a function word here."
+        if not form.readings:
+            return f"The thesaurus has no entry for {token.text!r}. `extra_senses` can add one."
+        if tokens.traits["case"][word] in (TITLE, UPPER):
+            return "It is likelier to be a name, or part of one, that the thesaurus lacks."
+        return "None of its senses is likely to be meant here."
 
-    def _longer_than_a_word(self, words: Words) -> Iterator[tuple[Sequence[int], Target]]:
-        """Each with the words that it takes up. Of two that overlap, the earlier one is better."""
-        found = list(self._accepted(words, self._expressions.matches(words)))
-        found.sort(key=lambda pair: self._phrases.strength(words, pair[0]))
-        closed_up = self._accepted(words, self._expressions.closed_up(words))
-        for (start, end, _), candidates in chain(reversed(found), closed_up):
-            tokens = tuple(words.positions[start:end])
-            yield range(start, end), Target(start, end, candidates, tokens, tokens[-1] + 1)
-        for phrasal in self._particles.phrasal_verbs(words):
-            if verb := self._of_phrasal_verb(words, phrasal):
-                yield (phrasal.verb, phrasal.particle), verb
-
-    def _accepted(
-        self, words: Words, matches: Iterable[Match]
-    ) -> Iterator[tuple[Match, Candidates]]:
-        admitted = self._lexicon.admitted
-        for match in matches:
-            if match.end - match.start == 2 and is_verb_and_particle(words, match.start):
-                continue
-            if readings := self._phrases.readings(words, match):
-                admission = self._names.admission(words, match.start, match.end)
-                if admission is LOWER_CASE and words.tag(match.end - 1) not in PROPER_TAGS:
-                    admission = LOWER_CASE_PHRASE
-                if found := admitted(readings, admission.fits) or admitted(
-                    readings, admission.fallback
-                ):
-                    yield match, found
-
-    def _of_phrasal_verb(self, words: Words, phrasal: PhrasalVerb) -> Target | None:
-        verb, particle, entries, plain_fit = phrasal
-        form, lexicon = words.forms[verb], self._lexicon
-        plain = []
-        if plain_fit is not None:
-            plain = lexicon.readings(form.word, form.lemma, form.tag, ((VERB, plain_fit),))
-        candidates = lexicon.admitted([(entry, 0.0) for entry in entries] + plain, LOWER_CASE.fits)
-        if candidates is None:
-            return None
-        last = particle if particle == verb + 1 else verb
-        tokens = (words.positions[verb], words.positions[particle])
-        plain_senses = tuple(sense for entry, _ in plain for sense in lexicon.senses(entry))
-        end = verb + 1 if plain else last + 1
-        return Target(verb, end, candidates, tokens, words.positions[last] + 1, plain_senses)
+    def _are_user_terms(self, tokens: Tokens, proposals: Proposals) -> Bools:
+        """A word that only the user's senses have, or the user's name with its capital."""
+        rows, cases = proposals.readings, tokens.traits["case"][proposals.firsts]
+        is_new = self.lexicon.entries[rows] >= self._knowledge.user_entries.start
+        as_written = (self.lexicon.kinds[rows] != COMMON) & ((cases == TITLE) | (cases == UPPER))
+        return self._is_users[rows] & (is_new | as_written)

@@ -1,154 +1,200 @@
-"""What can be said of a token from its text and tags alone. Each distinct one is read once."""
+"""What can be said of a token from its text alone. Each distinct text is read once."""
 
 import re
 import unicodedata
-from collections.abc import Container
-from dataclasses import dataclass
+from collections.abc import Container, Iterator
+from typing import Any, NamedTuple
 
-from spacy.parts_of_speech import NAMES as UNIVERSAL_NAMES
-from spacy.strings import StringStore
+from spacy.strings import get_string_id
 
-from spacy_san_wsd.candidates.lexicon import MEMO_SIZE, Lexicon
-from spacy_san_wsd.candidates.spellings import american_spellings
-from spacy_san_wsd.candidates.universal import penn_tag
-from spacy_san_wsd.corpora.tags import OTHER, TAG_OF_PENN
-from spacy_san_wsd.thesaurus.forms import normalise
-from spacy_san_wsd.thesaurus.glosses import FUNCTION_WORDS
-from spacy_san_wsd.thesaurus.parts_of_speech import ADJ, NOUN, POS_NAMES, VERB
-
-# How a word is written. One letter each, so that a line's cases can be searched as a string.
-LOWER, MINOR, TITLE, UPPER, SHOUTED, CASELESS = "lmTUS."
-# Headline case leaves these in lower case.
-_MINOR_WORDS = frozenset(
-    """
-    a about across after against among an and as at before between but by during for from in into
-    n't nor of off on onto or out over per 's than the through to toward under up upon v versus via
-    vs with within without
-    """.split()  # noqa: SIM905
+from spacy_san_wsd.candidates.english import words as english
+from spacy_san_wsd.candidates.english.spelling import (
+    LONGEST_WORD,
+    SAME,
+    american_spellings,
+    analyses,
 )
-_PREPOSITIONS = ("of", "in", "on", "at", "for", "with", "from", "to", "by")
-_LONGEST_ENTRY = 9  # In words.
+from spacy_san_wsd.candidates.lexicon import COMMON, Lexicon
+from spacy_san_wsd.methods.knowledge import Knowledge
+from spacy_san_wsd.thesaurus.forms import normalise
+from spacy_san_wsd.thesaurus.parts_of_speech import NOUN, VERB
+
+# How a word is written. "Shouted" is an ordinary word in capitals.
+CASES = ("lower", "minor", "title", "upper", "shouted", "caseless")
+LOWER, MINOR, TITLE, UPPER, SHOUTED, CASELESS = range(len(CASES))
+WORD_CLASSES = ("open", "honorific", "prefix", *english.CLOSED_CLASS)
+ANY_POS = 0b1111
+LONGEST_ENTRY = 9  # In words.
+
+_CLASS_OF = {
+    **dict.fromkeys(english.PREFIXES, WORD_CLASSES.index("prefix")),
+    **{
+        word + end: WORD_CLASSES.index("honorific")
+        for word in english.HONORIFICS
+        for end in ("", ".")
+    },
+    **{word: WORD_CLASSES.index(word) for word in english.CLOSED_CLASS},
+    **{short: WORD_CLASSES.index(verb) for short, verb in english.CONTRACTED_VERBS.items()},
+}
+_GRAMMAR, _MINOR = frozenset(english.GRAMMAR), frozenset(english.MINOR)
 # It starts with a letter, or is like "3d" and unlike "1990s" and "21st". No address matches,
 # and no initial.
 _WORD = re.compile(r"(?!.\.$)(?:[^\W\d_]|\d+(?!(?:s|st|nd|rd|th)$)(?=-?[^\W\d_]))[\w'.&+#-]+")
-# How a word may stand in an expression's key, and in which parts of speech, as a bit mask.
-Spellings = tuple[tuple[str, int], ...]
-ANY_POS = 0b1111
-# A plural may be inflected only in a noun, and so on. Taggers confuse the two kinds of -s.
-_POS_OF_INFLECTED_TAG = {
-    **dict.fromkeys(["NNS", "NNPS", "VBZ"], (NOUN, VERB)),
-    **dict.fromkeys(["VBD", "VBG", "VBN"], (VERB,)),
-    **dict.fromkeys(["JJR", "JJS"], (ADJ,)),
-}
-_CONTRACTED_VERBS = {"'s": "is", "'re": "are", "'m": "am", "'ve": "have", "'d": "had", "ai": "is"}
+# A word that spaCy left stuck to marks, or through them to the next word: "storm!--Nobody".
+_GLUED = re.compile(
+    r"[^\w@/\\]*_?([^\W\d_]{2,})(?:_?[^\w@/\\]*|[.,;:]?(?:[!?\[\]()*…—–\"]|--|\.\.|[,;:])[^@/\\]*|\.(?:[A-Z][a-z]+|\d{1,2}))"
+)
+_ADDRESS = re.compile(r"[^/]*(?:://|@)|www\.")
 
 
-@dataclass(eq=False, slots=True)
-class Form:
-    text: str
-    word: str  # Normalised.
-    lemma: str  # spaCy's, normalised.
-    tag: str  # Penn Treebank.
-    coarse_tag: int
-    case: str
-    has_capital: bool
-    is_word: bool
-    spellings: Spellings
+class Form(NamedTuple):
+    word: str  # Normalised, and without anything that was glued to it.
+    traits: tuple[int, ...]  # See `TRAITS`.
+    # Three numbers for each reading: its row in the lexicon, its inflection and its lemma's hash.
+    readings: tuple[int, ...]
+    # How it may stand in an expression's key, each with a bit for the parts of speech it may have.
+    spellings: dict[str, int]
     openings: tuple[str, ...]  # Those that start a key, each with the gap after it.
 
 
-class Forms(dict[tuple[int, ...], Form]):
-    """By the ids of a token's text, tag, part of speech, lemma and morphology."""
+TRAITS = ("case", "word_class", "is_glued", "is_ordinary", "is_grammar", "word_hash")
 
-    def __init__(self, lexicon: Lexicon, expression_keys: Container[str]) -> None:
-        self._lexicon = lexicon
-        self._keys = expression_keys
 
-    def read(self, ids: tuple[int, ...], strings: StringStore) -> Form:
-        text, tag = strings[ids[0]], strings[ids[1]]
-        word, lemma = normalise(text), normalise(strings[ids[3]])
-        if tag not in TAG_OF_PENN:
-            pos = UNIVERSAL_NAMES[ids[2]] or tag
-            tag = penn_tag(pos, strings[ids[4]].strip("_"), word, lemma) or tag or "XX"
-        if " " in text:
-            text = self._head(text, tag)
-            word = normalise(text)
-        if word == "n't":  # Taggers may not know it with a curly apostrophe.
-            tag = "RB"
-        elif tag.startswith("VB"):
-            word = _CONTRACTED_VERBS.get(word, word)
-        if ids[3] == ids[0]:
-            lemma = word
-        case = self._case(text, word)
-        is_word = (word.isalpha() and len(word) > 1) or _WORD.fullmatch(word) is not None
-        is_word = is_word and (text.isascii() or not any(map(_is_symbol, text)))
-        if word in self._lexicon.own_terms:  # Jargon such as .NET looks like no word to a tagger.
-            is_word, tag = True, tag if tag[:2] in ("NN", "VB", "JJ", "RB") else "NN"
-        spellings = self._spellings(word.rstrip("-").replace("-", "_") if is_word else word, tag)
-        form = Form(
-            text,
-            word,
-            lemma,
-            tag,
-            TAG_OF_PENN.get(tag, OTHER),
-            case,
-            case in (TITLE, UPPER, SHOUTED),
-            is_word,
-            spellings,
-            tuple([f"{spelling}_" for spelling, _ in spellings if spelling in self._keys]),
+def small_hash(string_id: Any) -> Any:
+    """One of spaCy's ids, or an array of them, cut to fit a signed integer."""
+    return string_id % 2**31
+
+
+class FormReader:
+    def __init__(self, knowledge: Knowledge, lexicon: Lexicon, keys: Container[str]) -> None:
+        """`keys` has every expression's key, and every start of one."""
+        self._thesaurus, self._keys = knowledge.thesaurus, keys
+        entries = knowledge.thesaurus.entries
+        self._user_terms = {entries.lemmas[entry] for entry in knowledge.user_entries}
+        # A memoryview gives single items several times faster than an array does.
+        self._pos, self._offsets, self._kinds = (
+            entries.pos.data,
+            lexicon.offsets.data,
+            lexicon.kinds.data,
         )
-        if len(self) >= MEMO_SIZE:
-            self.clear()
-        self[ids] = form
-        return form
+        self._is_acronym = lexicon.is_acronym.data
 
-    def _head(self, text: str, tag: str) -> str:
+    def read(self, text: str) -> Form:
+        if " " in text:
+            text = self._head(text)
+        word, is_glued = normalise(text), False
+        found = self._analyses(text, word)
+        if not found and not word.isalpha() and (part := _unglued(text)):
+            text, word, is_glued = part, normalise(part), True
+            found = self._analyses(text, word)
+        readings: list[int] = []
+        spellings = {word.rstrip("-").replace("-", "_") or word: ANY_POS}
+        has_common = has_acronym = False
+        for entry, inflection in found:
+            lemma = word if inflection == SAME else self._thesaurus.entries.lemmas[entry]
+            if lemma != word:
+                spellings[lemma] = spellings.get(lemma, 0) | 1 << self._pos[entry]
+            lemma_hash = small_hash(get_string_id(lemma))
+            for reading in range(self._offsets[entry], self._offsets[entry + 1]):
+                readings += (reading, inflection, lemma_hash)
+                has_common |= self._kinds[reading] == COMMON
+                has_acronym |= bool(self._is_acronym[reading])
+        is_grammar = word in _GRAMMAR
+        is_ordinary = has_common or word in _CLASS_OF or is_grammar
+        case = _case(text, word, is_ordinary and not has_acronym)
+        if is_grammar and case != UPPER:
+            readings = []
+        _add_variants(word, spellings)
+        traits = (
+            case,
+            _CLASS_OF.get(word, 0),
+            is_glued,
+            is_ordinary,
+            is_grammar,
+            small_hash(get_string_id(word)),
+        )
+        openings = tuple([f"{spelling}_" for spelling in spellings if spelling in self._keys])
+        return Form(word, traits, tuple(readings), spellings, openings)
+
+    def _analyses(self, text: str, word: str) -> list[tuple[int, int]]:
+        """Other spellings are tried only for a word that has no entry as it is."""
+        word = english.CONTRACTED_VERBS.get(word, word) if word[:1] == "'" else word
+        if not is_word(text, word) and word not in self._user_terms:
+            return []
+        for spelling in self._spellings(word):
+            if found := analyses(self._thesaurus, spelling):
+                return self._distinct(found) if len(found) > 1 else found
+        return []
+
+    def _spellings(self, word: str) -> Iterator[str]:
+        yield word
+        if len(word) <= LONGEST_WORD:
+            yield from (word.rstrip("."), word.replace("-", "_"), *american_spellings(word))
+            # It may be two words that the thesaurus writes apart: "policymaker".
+            for split in range(3, len(word) - 2):
+                if word[:split] in self._keys:
+                    yield from (word[:split] + gap + word[split:] for gap in "_-")
+
+    def _distinct(self, found: list[tuple[int, int]]) -> list[tuple[int, int]]:
+        """ "Axes" is from both "ax" and "axe", whose one meaning must not be split in two."""
+        if len({(self._pos[entry], how) for entry, how in found}) == len(found):
+            return found
+        senses, synset = self._thesaurus.entries.senses, self._thesaurus.senses.synset
+        meanings = {frozenset(synset[senses[pair[0]]].tolist()): pair for pair in reversed(found)}
+        return [pair for pair in found if pair in meanings.values()]
+
+    def _head(self, text: str) -> str:
         """The entry that a merged token spells, or else the longest one that has its head word."""
-        words, pos = text.split(), TAG_OF_PENN.get(tag, NOUN)
-        if not words or pos >= len(POS_NAMES):
-            return text
+        words = text.split() or [text]
         # A noun phrase's head comes last, but for what a preposition adds.
-        end = next((n for n, word in enumerate(words[1:], 1) if word in _PREPOSITIONS), len(words))
-        head = 0 if pos == VERB else end - 1
-        for start in range(max(head - _LONGEST_ENTRY, 0), head + 1):
-            for stop in range(min(len(words), start + _LONGEST_ENTRY), head, -1):
-                part = " ".join(words[start:stop])
-                before = words[start - 1] if start else ""
+        head = next(
+            (n for n, word in enumerate(words[1:]) if word in english.PREPOSITIONS), len(words) - 1
+        )
+        for start in range(max(head - LONGEST_ENTRY, 0), head + 1):
+            for stop in range(min(len(words), start + LONGEST_ENTRY), head, -1):
+                part, before = " ".join(words[start:stop]), words[start - 1] if start else ""
                 # "Bush" in "Laura Bush" is not the entry that it looks like.
-                in_name = before.istitle() and before.lower() not in FUNCTION_WORDS
-                if not (part.istitle() and in_name) and self._lexicon.lemmas(normalise(part), pos):
+                in_name = before.istitle() and part.istitle() and before.lower() not in _CLASS_OF
+                if not in_name and analyses(self._thesaurus, normalise(part)):
                     return part
         return text
 
-    def _spellings(self, word: str, tag: str) -> Spellings:
-        spellings = {word: ANY_POS}
-        for pos in _POS_OF_INFLECTED_TAG.get(tag, (NOUN,) if word.endswith("s") else ()):
-            for base in self._lexicon.lemmas(word, pos):
-                spellings[base] = spellings.get(base, 0) | 1 << pos
-        if len(word) == 2 and word[1] == ".":  # spaCy keeps the full stop of "Take vitamin C."
-            spellings[word[0]] = 1 << NOUN
-        elif tag == "PRP$":
-            spellings["one's"] = 1 << VERB
-        elif word.endswith(("self", "selves")):
-            spellings.setdefault("oneself", 1 << VERB)
-        elif american_spellings(word):
-            for spelling, allowed in list(spellings.items()):
-                for american in american_spellings(spelling):
-                    spellings.setdefault(american, allowed)
-        return tuple(spellings.items())
 
-    def _case(self, text: str, word: str) -> str:
-        if text.islower():
-            return MINOR if word in _MINOR_WORDS else LOWER
-        if text == text.lower():
-            return CASELESS
-        if len(text) == 1 or not text.isupper():
-            return TITLE
-        ordinary = word in FUNCTION_WORDS or self._lexicon.is_common(word)
-        shouted = len(text) > 2 and ordinary and not self._lexicon.is_acronym(word)
-        return SHOUTED if shouted else UPPER
+def _unglued(text: str) -> str:
+    """The word in a token such as "cat.[1"."""
+    if len(text) > 2 * LONGEST_WORD or _ADDRESS.match(text):
+        return ""
+    found = _GLUED.fullmatch(text)
+    return found[1] if found else ""
 
 
-def _is_symbol(character: str) -> bool:
-    """Such as ㎡, or the ² of m², which normalising would turn into a word's letters."""
-    return character in "²³" or unicodedata.category(character) == "So"
+def is_word(text: str, word: str) -> bool:
+    if not (word.isalpha() and len(word) > 1) and not _WORD.fullmatch(word):
+        return False
+    # Normalising would turn ㎡, or the ² of m², into a word's letters.
+    return text.isascii() or not any(c in "²³" or unicodedata.category(c) == "So" for c in text)
+
+
+def _case(text: str, word: str, can_be_shouted: bool) -> int:
+    if text.islower():
+        return MINOR if word in _MINOR else LOWER
+    if text == text.lower():
+        return CASELESS
+    if len(text) == 1 or not text.isupper():
+        return TITLE
+    return SHOUTED if can_be_shouted else UPPER
+
+
+def _add_variants(word: str, spellings: dict[str, int]) -> None:
+    if word in english.POSSESSIVES:
+        spellings["one's"] = 1 << VERB
+    elif word.endswith(("self", "selves")):
+        spellings.setdefault("oneself", 1 << VERB)
+    elif len(word) == 2 and word[1] == ".":  # spaCy keeps the full stop of "Take vitamin C."
+        spellings[word[0]] = 1 << NOUN
+    elif american_spellings(word):
+        for spelling, allowed in list(spellings.items()):
+            for american in american_spellings(spelling):
+                spellings.setdefault(american, allowed)
+    elif word.endswith("s") and len(spellings) == 1:  # The singular may be no entry by itself.
+        spellings.setdefault(word[:-1], 1 << NOUN)

@@ -1,6 +1,7 @@
 """Files of short texts, each with one word and the senses that are right for it."""
 
 import json
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -18,10 +19,11 @@ class Case(NamedTuple):
     senses: list[str]  # If there is none, the token must get none.
 
     def is_met(self, doc: "Doc") -> bool:
-        start = self.text.index(self.word)
-        token = next(token for token in doc if token.idx + len(token) > start)
+        at_start = (token for token in doc if self.text.startswith(self.word, token.idx))
+        within = (token for token in doc if token.idx + len(token) > self.text.index(self.word))
+        token = next(chain(at_start, within))
         answers = {token._.sense}
-        if self.kind.endswith(_WORD_KINDS) and token.has_extension("word_sense"):
+        if self.kind.endswith(_WORD_KINDS):
             answers.add(token._.word_sense)
         return not answers.isdisjoint(self.senses or [""])
 

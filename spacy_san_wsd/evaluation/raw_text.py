@@ -23,17 +23,19 @@ class PlainText:
 
 
 def answer_raw_text(nlp: Language, corpus: Corpus) -> Answers:
-    """Run a pipeline that has `san_wsd` on each document. It is given the text alone."""
+    """Run a pipeline that has `san_wsd` on each document. It is given the text alone.
+
+    The answer is the sense of exactly the labelled span.
+    """
     documents = list(plain_texts(corpus))
     answers = {}
     docs = nlp.pipe((document.text for document in documents), batch_size=4)
     for document, doc in zip(documents, docs, strict=True):
         for label, start, end in document.labelled:
-            span = doc.char_span(start, end, alignment_mode="expand") or ()
-            # A labelled word that spaCy splits is answered by the first piece that has a sense.
-            if (token := next((token for token in span if token._.sense), None)) is not None:
-                candidates = tuple(sense for sense, _ in token._.sense_candidates)
-                answers[label] = Answer(token._.sense, token._.sense_score, candidates)
+            span = doc.char_span(start, end, alignment_mode="expand")
+            if span is not None and (sense := span._.sense):
+                candidates = {sense, *(key for key, _ in span[0]._.sense_candidates)}
+                answers[label] = Answer(sense, span._.sense_score, tuple(candidates))
     return answers
 
 

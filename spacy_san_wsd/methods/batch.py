@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from spacy_san_wsd.corpora.corpus import Corpus
-from spacy_san_wsd.storage.arrays import Floats, Ints, Ragged, owners
+from spacy_san_wsd.storage.arrays import Bools, Floats, Ints, Ragged, owners
 from spacy_san_wsd.thesaurus.forms import entries_of, normalise
 from spacy_san_wsd.thesaurus.glosses import FUNCTION_WORDS
 from spacy_san_wsd.thesaurus.parts_of_speech import POS_NAMES
@@ -19,7 +19,8 @@ class Batch:
     """Whole documents end to end, as flat arrays. It never holds a gold label.
 
     A target is a word or expression with at least one candidate sense. Targets are in text order
-    and never cross a sentence's end. No sentence is empty, but a document may be.
+    and never cross a sentence's end. An expression is followed by those of its words that have a
+    sense of their own. No sentence is empty, but a document may be.
     """
 
     words: Sequence[str]  # As written, with no white-space tokens.
@@ -32,6 +33,8 @@ class Batch:
     candidates: Ragged
     # (candidates,) How well the form and tag fit the candidate's entry, as a log: 0 or less.
     fit: Floats
+    # (targets,) Whether it stands for its words, as a word inside an expression does not.
+    is_context: Bools
 
     def __len__(self) -> int:
         return len(self.starts)
@@ -94,6 +97,7 @@ def batch_from_corpus(corpus: Corpus, thesaurus: Thesaurus) -> Batch:
         ends=starts + 1,
         candidates=candidates,
         fit=np.zeros(len(candidates.values), np.float32),
+        is_context=np.ones(len(starts), bool),
     )
 
 

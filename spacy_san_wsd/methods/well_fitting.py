@@ -8,10 +8,7 @@ import numpy as np
 from spacy_san_wsd.methods.batch import Batch
 from spacy_san_wsd.methods.probabilities import probabilities
 from spacy_san_wsd.methods.protocol import Account, Explainer, Scorer
-from spacy_san_wsd.storage.arrays import Bools, Floats, Ragged
-
-# About half as good as the best. Chosen on SemCor as raw text.
-FIT_MARGIN = 0.75
+from spacy_san_wsd.storage.arrays import Bools, Floats, Ints, Ragged
 
 
 class _ExplainingScorer(Scorer, Explainer, Protocol): ...
@@ -22,18 +19,19 @@ Inner = TypeVar("Inner", bound=_ExplainingScorer)
 
 @dataclass(frozen=True, eq=False)
 class WellFitting(Generic[Inner]):
-    """Shows a scorer that cannot weigh `Batch.fit` only the candidates that fit well."""
+    """Shows a scorer that cannot weigh `Batch.fit` only each target's likeliest entry."""
 
     inner: Inner
+    entries: Ints  # Each sense's.
 
     def score(self, batch: Batch) -> Floats:
-        narrowed, kept = _narrowed(batch)
+        narrowed, kept = _narrowed(batch, self.entries)
         scores = np.zeros(len(kept))
         scores[kept] = probabilities(self.inner, narrowed)
         return scores
 
     def explain(self, batch: Batch, target: int) -> list[Account]:
-        narrowed, kept = _narrowed(batch)
+        narrowed, kept = _narrowed(batch, self.entries)
         accounts = self.inner.explain(narrowed, target)
         if not any(sum(account.parts.values()) for account in accounts):
             accounts = [Account({"equal share, for want of evidence": 1.0}) for _ in accounts]
@@ -43,8 +41,8 @@ class WellFitting(Generic[Inner]):
         ]
 
 
-def _narrowed(batch: Batch) -> tuple[Batch, Bools]:
-    best = np.maximum.reduceat(batch.fit, batch.candidates.offsets[:-1])
-    kept = batch.fit >= best[batch.owners] - FIT_MARGIN
+def _narrowed(batch: Batch, entries: Ints) -> tuple[Batch, Bools]:
+    own = entries[batch.candidates.values]
+    kept = own == own[batch.candidates.offsets[:-1]][batch.owners]
     candidates = Ragged.grouped(batch.owners[kept], batch.candidates.values[kept], len(batch))
     return replace(batch, candidates=candidates, fit=batch.fit[kept]), kept

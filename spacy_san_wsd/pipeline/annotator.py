@@ -1,90 +1,127 @@
-"""A method with its tables loaded: docs in, annotations out."""
+"""A method with its tables loaded: the one path from docs to annotations."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_san_wsd.candidates.finder import TargetFinder
-from spacy_san_wsd.candidates.targets import Target, targets_of_words
+from spacy_san_wsd.candidates.finder import Finder
+from spacy_san_wsd.candidates.lexicon import UNSEEN_COUNT
 from spacy_san_wsd.corpora.corpus import Corpus
-from spacy_san_wsd.methods.batch import Batch, batch_from_corpus
+from spacy_san_wsd.methods.batch import batch_from_corpus
 from spacy_san_wsd.methods.knowledge import Knowledge
-from spacy_san_wsd.methods.probabilities import probabilities, winners
 from spacy_san_wsd.methods.protocol import Method
+from spacy_san_wsd.methods.readings import ByChoice, Decision, Readings, ReadingScorer, Weighed
 from spacy_san_wsd.pipeline.extensions import Annotation
-from spacy_san_wsd.storage.arrays import Floats
+from spacy_san_wsd.storage.arrays import Ints, offsets_from
 from spacy_san_wsd.thesaurus.parts_of_speech import POS_NAMES
 
 
 class Selection(NamedTuple):
-    """The settings that say which answers are written. They may change between docs."""
+    """The settings that say which answers are wanted. They may change between docs."""
 
     pos: Collection[str]
     min_score: float
+    expressions: bool
 
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
-    """Some docs' targets, with the probability of each candidate."""
+    readings: Readings
+    positions: Ints  # Each word's place in its doc.
+    weighed: Weighed
 
-    batch: Batch
-    targets: Sequence[Target]  # Each covers the tokens that its best candidate does.
-    probabilities: Floats
+    def tokens_of(self, choice: int) -> tuple[int, ...]:
+        return tuple(self.positions[self.readings.words_of(choice)].tolist())
 
 
 class Annotator:
     def __init__(self, knowledge: Knowledge, nlp: Language, method: Method) -> None:
         self.method = method
         self.thesaurus = knowledge.thesaurus
-        self.scorer = method.prepare(knowledge)
-        self.finder = TargetFinder(knowledge, nlp)
+        scorer: Any = method.prepare(knowledge)
+        if not isinstance(scorer, ReadingScorer):
+            scorer = ByChoice(scorer, knowledge.counts + np.float32(UNSEEN_COUNT))
+        self.scorer: ReadingScorer = scorer
+        self.finder = Finder(knowledge, nlp)
         self._knowledge = knowledge
         self._keys = np.array(self.thesaurus.senses.keys.tolist(), object)
         self._supersenses = np.array(self.thesaurus.synsets.supersenses.vocabulary.tolist(), object)
 
-    def analyse(self, text: Sequence[Doc] | Corpus) -> Analysis:
+    def analyse(self, text: Sequence[Doc] | Corpus, selection: Selection) -> Analysis:
         """A corpus brings its own lemmas and tags, so nothing needs to be found in it."""
         if isinstance(text, Corpus):
-            batch = batch_from_corpus(text, self.thesaurus)
-            targets = targets_of_words(batch)
+            readings = Readings.given(batch_from_corpus(text, self.thesaurus))
+            positions: Ints = np.arange(len(text.tags))
         else:
-            batch, targets = self.finder.find(text)
-        scores = probabilities(self.scorer, batch)
-        best = batch.candidates.values[winners(batch, scores)].tolist()
-        return Analysis(batch, list(map(Target.narrowed_to, targets, best)), scores)
+            readings, positions = self.finder.find(text, expressions=selection.expressions)
+        if not len(readings.batch):
+            nothing = np.zeros(0, bool)
+            return Analysis(
+                readings,
+                positions,
+                Weighed(Decision(np.zeros(0), nothing, nothing), np.zeros(0), nothing),
+            )
+        return Analysis(readings, positions, self.scorer.weigh(readings))
 
     def annotations(self, analysis: Analysis, selection: Selection) -> list[list[Annotation]]:
-        """For each doc, those of the wanted parts of speech."""
-        batch, scores, synsets = analysis.batch, analysis.probabilities, self.thesaurus.synsets
-        ranked = np.lexsort((-scores, batch.owners))
-        senses = batch.candidates.values[ranked]
-        pairs = tuple(zip(self._keys[senses].tolist(), scores[ranked].tolist(), strict=True))
-        best = senses[batch.candidates.offsets[:-1]]
+        """For each doc, in text order."""
+        readings, (decision, scores, is_shown) = analysis.readings, analysis.weighed
+        batch, synsets = readings.batch, self.thesaurus.synsets
+        choice_of = readings.choices[batch.owners]
+        kept = np.flatnonzero(is_shown & decision.has_sense[choice_of])
+        kept = kept[np.lexsort((-scores[kept], choice_of[kept]))]
+        senses, choices = batch.candidates.values[kept], np.flatnonzero(decision.has_sense)
+        offsets = offsets_from(
+            np.bincount(choice_of[kept], minlength=len(decision.has_sense))[choices]
+        )
+        pairs = tuple(zip(self._keys[senses].tolist(), scores[kept].tolist(), strict=True))
+        best, firsts = senses[offsets[:-1]], readings.offsets[choices]
         best_synsets = self.thesaurus.senses.synset[best]
-        is_wanted = np.array([name in selection.pos for name in POS_NAMES])
+        is_wanted = np.array([name in selection.pos for name in POS_NAMES])[
+            synsets.pos[best_synsets]
+        ]
+        starts, lasts = (
+            analysis.positions[batch.starts[firsts]],
+            analysis.positions[readings.lasts[firsts]],
+        )
         by_doc: list[list[Annotation]] = [[] for _ in batch.document_offsets[1:]]
-        for target, doc, (first, last), wanted, supersense, identity in zip(
-            analysis.targets,
-            batch.documents.tolist(),
-            pairwise(batch.candidates.offsets.tolist()),
-            is_wanted[synsets.pos[best_synsets]].tolist(),
+        for choice, doc, start, end, last, (
+            first,
+            stop,
+        ), wanted, is_inside, supersense, identity in zip(
+            choices.tolist(),
+            batch.documents[firsts].tolist(),
+            starts.tolist(),
+            (analysis.positions[batch.ends[firsts] - 1] + 1).tolist(),
+            lasts.tolist(),
+            pairwise(offsets.tolist()),
+            is_wanted.tolist(),
+            decision.is_inside[choices].tolist(),
             self._supersenses[synsets.supersenses.codes[best_synsets]].tolist(),
             self._knowledge.identities(best),
             strict=True,
         ):
-            sense, score = pairs[first]
-            if score < selection.min_score:
-                sense, score, supersense, identity = "", 0.0, "", ""
             if wanted:
-                tokens, end, candidates = target.tokens, target.span_end, pairs[first:last]
+                sense, score = pairs[first]
+                if score < selection.min_score:
+                    sense, score, supersense, identity = "", 0.0, "", ""
+                tokens = (start,) if start == last else analysis.tokens_of(choice)
                 by_doc[doc].append(
                     Annotation(
-                        tokens[0], end, tokens, sense, score, supersense, identity, candidates
+                        start,
+                        end,
+                        tokens,
+                        sense,
+                        score,
+                        supersense,
+                        identity,
+                        pairs[first:stop],
+                        is_inside,
                     )
                 )
         return by_doc

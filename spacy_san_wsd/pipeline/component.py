@@ -45,6 +45,7 @@ class SenseDisambiguator(Pipe):
         min_score: float,
         thesaurus: str,
         extra_senses: str | None,
+        expressions: bool,
     ) -> None:
         if nlp.lang != "en":
             raise SettingError(
@@ -55,6 +56,7 @@ class SenseDisambiguator(Pipe):
         self.method = method
         self.pos = pos
         self.min_score = min_score
+        self.expressions = expressions
         self._nlp = nlp
         self._sources = Sources(thesaurus, extra_senses)
         self._annotator: Annotator | None = None
@@ -75,7 +77,7 @@ class SenseDisambiguator(Pipe):
 
     @property
     def selection(self) -> Selection:
-        return Selection(self.pos, self.min_score)
+        return Selection(self.pos, self.min_score, self.expressions)
 
     def load(self) -> Annotator:
         """Load the data now, building any missing table. Otherwise the first doc does it."""
@@ -118,7 +120,7 @@ class SenseDisambiguator(Pipe):
 
     def annotate(self, text: Sequence[Doc] | Corpus) -> list[list[Annotation]]:
         annotator = self.load()
-        return annotator.annotations(annotator.analyse(text), self.selection)
+        return annotator.annotations(annotator.analyse(text, self.selection), self.selection)
 
     def set_annotations(self, docs: Iterable[Doc], predictions: list[list[Annotation]]) -> None:
         for doc, annotations in zip(docs, predictions, strict=True):
@@ -217,9 +219,16 @@ def _checked_min_score(min_score: Any) -> float:
     return min_score
 
 
+def _checked_expressions(expressions: object) -> bool:
+    if not isinstance(expressions, bool):
+        raise SettingError(f"`expressions` must be true or false, not {expressions!r}.")
+    return expressions
+
+
 _CHECKS: dict[str, Callable[[Any], Any]] = {
     "method": _checked_method,
     "pos": _checked_pos,
+    "expressions": _checked_expressions,
     "min_score": _checked_min_score,
 }
 

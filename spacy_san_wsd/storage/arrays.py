@@ -33,6 +33,17 @@ def owners(offsets: Ints) -> Ints:
     return np.repeat(np.arange(len(offsets) - 1, dtype=np.int64), offsets[1:] - offsets[:-1])
 
 
+def distinct(keys: Ints) -> tuple[Ints, Ints]:
+    """As `np.unique` with its inverse, with less overhead on a short text."""
+    order = keys.argsort()
+    ordered = keys[order]
+    is_new = np.empty(len(keys), bool)
+    is_new[:1], is_new[1:] = True, ordered[1:] != ordered[:-1]
+    places = np.empty(len(keys), np.intp)
+    places[order] = is_new.cumsum() - 1
+    return ordered[is_new], places
+
+
 def pair_keys(first: Ints, second: Ints) -> NDArray[np.int64]:
     """One integer for each pair of indices, so that pairs sort and compare at once.
 

@@ -99,6 +99,11 @@ def synset_of(identity: str, key: str) -> Synset:
     return synset_at(thesaurus, _index_of_key(thesaurus, key))
 
 
+def supersense_of(identity: str, key: str) -> str:
+    thesaurus = thesaurus_with(identity)
+    return thesaurus.synsets.supersenses[_index_of_key(thesaurus, key)]
+
+
 @lru_cache(maxsize=16_384)
 def describe(thesaurus: str, sense: str) -> tuple[tuple[str, ...], str]:
     """The lemmas that have this sense identifier, and its definition."""

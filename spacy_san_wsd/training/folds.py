@@ -22,16 +22,17 @@ GENRES = ("abch", "def", "gr", "j", "klmnp")
 MASC_NOISE = 0.03
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Fold:
     knowledge: Knowledge
-    held_out: Corpus  # Only documents that have all their words labelled.
+    held_out: Corpus
     noise: float = 0.0  # See `Choices`.
+    is_complete: bool = True  # Whether a word with no label has no sense.
 
 
 def masc_fold(knowledge: Knowledge, location: Path) -> Fold:
     """No table is built from MASC, so the whole of its fitting part is held out."""
-    return Fold(knowledge, load_masc(location, held_out=False), MASC_NOISE)
+    return Fold(knowledge, load_masc(location, held_out=False), MASC_NOISE, is_complete=False)
 
 
 def folds(knowledge: Knowledge) -> Iterator[Fold]:
@@ -47,12 +48,15 @@ def folds(knowledge: Knowledge) -> Iterator[Fold]:
         )
 
 
+def named_senses(corpus: Corpus, thesaurus: Thesaurus) -> Ragged:
+    """The senses that each of the corpus's distinct labels names."""
+    by_key, labels = thesaurus.senses.by_key, corpus.labels.vocabulary.tolist()
+    return Ragged.of([[by_key[key] for key in keys.split() if key in by_key] for keys in labels])
+
+
 def right_candidates(corpus: Corpus, batch: Batch, thesaurus: Thesaurus) -> Bools:
     """Which of the batch's candidates the corpus's labels name."""
-    by_key = thesaurus.senses.by_key
-    labels = corpus.labels.vocabulary.tolist()
-    named = Ragged.of([[by_key[key] for key in keys.split() if key in by_key] for keys in labels])
-    gold = named.take(corpus.labels.codes[batch.starts])
+    gold = named_senses(corpus, thesaurus).take(corpus.labels.codes[batch.starts])
     offered = pair_keys(batch.owners, batch.candidates.values)
     return np.isin(offered, pair_keys(gold.owners(), gold.values))
 

@@ -1,7 +1,7 @@
 """The weights of `san` and its relatives: one for each feature and part of speech."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -22,13 +22,16 @@ SHORT_TEXT_EVERY = 3
 ROUNDS = 3
 # An entry with more uses in a sample is drawn less often, so that "be" does not set the weights.
 COMMON_ENTRY = 60
+# The part of the uses in a word's commonest sense that are drawn. Which sense that is differs in
+# users' fields, so the weights should lean on it less than these corpora alone would have them.
+COMMONEST_SENSE = 0.65
 
 
 @dataclass(frozen=True, eq=False)
 class Sample:
     model: SanModel
     context: Context
-    values: Floats  # (features, ambiguous candidates)
+    values: Floats  # (features, candidates)
     right: Bools
     noise: float
 
@@ -41,15 +44,19 @@ class Sample:
             model.measure(Context(batch, model.network)),
             Context(batch, model.network),
         )
-        right = right_candidates(corpus, batch, thesaurus)[context.ambiguous]
+        right = right_candidates(corpus, batch, thesaurus)
         return cls(model, context, values.astype(np.float32), right, noise)
 
-    def choices(self, weights: Floats) -> Iterator[Choices]:
+    def choices(self, weights: Floats, commonest: float) -> Iterator[Choices]:
         """The labelled choices of each part of speech."""
         context, owners = self.context, self.context.owners
         features, _ = self.model.features(context, self.values, weights)
         is_labelled = np.bincount(owners, self.right, len(context.batch)) > 0
+        is_labelled &= context.sizes > 1
         drawn = is_labelled & thinned(context.entries, is_labelled)
+        priors = self.model.priors[context.senses]
+        is_commonest = np.bincount(owners, self.right & (priors == context.best(priors))) > 0
+        drawn &= ~is_commonest | (np.random.RandomState(1).rand(len(drawn)) < commonest)
         for pos in range(len(POS_NAMES)):
             kept = (drawn & (context.pos == pos))[owners]
             sizes = np.unique(owners[kept], return_counts=True)[1]
@@ -75,7 +82,15 @@ def fit_samples(samples: Sequence[Sample]) -> dict[str, list[float]]:
     names = [*samples[0].model.scopes, REPEATS]
     weights = np.zeros((len(names), len(POS_NAMES)), np.float32)
     for _ in range(ROUNDS):
-        by_pos = zip(*(sample.choices(weights) for sample in samples), strict=True)
-        for pos, parts in enumerate(list(by_pos)):
-            weights[:, pos] = fit_weights(Choices.joined(parts), weights[:, pos])
+        for pos, choices in enumerate(_by_pos(samples, weights, COMMONEST_SENSE)):
+            weights[:, pos] = fit_weights(choices, weights[:, pos])
+    # One factor for each part of speech calibrates the scores on text as it comes.
+    for pos, choices in enumerate(_by_pos(samples, weights, 1)):
+        logits = replace(choices, features=choices.features @ weights[:, pos, None])
+        weights[:, pos] *= fit_weights(logits, np.ones(1))
     return dict(zip(names, (weights.astype(float).round(3) + 0).tolist(), strict=True))
+
+
+def _by_pos(samples: Sequence[Sample], weights: Floats, commonest: float) -> list[Choices]:
+    parts = zip(*(sample.choices(weights, commonest) for sample in samples), strict=True)
+    return list(map(Choices.joined, parts))

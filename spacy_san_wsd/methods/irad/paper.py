@@ -51,7 +51,9 @@ class IradPaper:
         check_choice("context", self.context, SCOPES)
 
     def prepare(self, knowledge: Knowledge) -> WellFitting["PaperScorer"]:
-        return WellFitting(PaperScorer(TermIndex.of(knowledge), self))
+        return WellFitting(
+            PaperScorer(TermIndex.of(knowledge), self), knowledge.thesaurus.senses.entry
+        )
 
 
 def balanced(weights: Floats, frequencies: Ints | int) -> Floats:

@@ -3,53 +3,64 @@
 from functools import cached_property
 
 import numpy as np
-from numpy.lib.stride_tricks import as_strided
 
 from spacy_san_wsd.methods.batch import Batch
 from spacy_san_wsd.methods.san.network import BYTE_SCALE, Network
 from spacy_san_wsd.methods.san.slots import Fillers, fill_slots
 from spacy_san_wsd.methods.san.text_vectors import TextVectors
-from spacy_san_wsd.methods.san.vectors import terms_of_dots, unit_rows
-from spacy_san_wsd.storage.arrays import Floats, Ints
+from spacy_san_wsd.methods.san.vectors import terms_of_dots, unit_rows, weighted_sums
+from spacy_san_wsd.storage.arrays import Bools, Floats, Ints
 
 REACH = 12  # Targets on each side.
 DISTANCE_DECAY = 0.7
 OTHER_SENTENCE = 0.5
 
-_STEPS = np.arange(-REACH, REACH + 1, dtype=np.int32)
-_NEARNESS = (np.maximum(np.abs(_STEPS), 1) ** -DISTANCE_DECAY).astype(np.float32)
+_STEPS = np.delete(np.arange(-REACH, REACH + 1), REACH)
+_NEARNESS = (np.abs(_STEPS) ** -DISTANCE_DECAY).astype(np.float32)
 
 
 class Context:
-    """Only *ambiguous* candidates, those of targets that have several, are ever measured."""
-
     def __init__(self, batch: Batch, network: Network) -> None:
         self.batch = batch
         self.network = network
         candidates, senses = batch.candidates, network.thesaurus.senses
-        self.ambiguous = np.flatnonzero((candidates.lengths() > 1)[batch.owners])
-        # For each ambiguous candidate.
-        self.owners = batch.owners[self.ambiguous]
-        self.senses = candidates.values[self.ambiguous]
+        # For each candidate.
+        self.owners, self.senses = batch.owners, candidates.values
         self.synsets = senses.synset[self.senses]
         self.rows = network.table.synset_rows[self.synsets]
-        # For each target. As context, it stands for its likeliest entry.
+        # For each target. As context, it stands for its likeliest entry, or for its only sense.
+        self.sizes = candidates.lengths()
         self.entries = senses.entry[candidates.firsts()]
         self.pos = network.thesaurus.entries.pos[self.entries]
-        self.word_rows = network.table.entry_rows[self.entries]
-        self.idf = network.idf[self.entries]
+        only = self.rows[candidates.offsets[:-1]]
+        self.word_rows = np.where(self.sizes == 1, only, network.table.entry_rows[self.entries])
+        self.idf = network.idf[self.entries] * batch.is_context
         # Short texts often have one sentence, and so the same overlaps for it as for the document.
         self.overlaps_by_scopes: dict[bytes, tuple[Floats, Floats]] = {}
 
     def candidates_of(self, target: int) -> slice:
-        """Where a target's candidates lie among the ambiguous ones."""
-        return slice(*np.searchsorted(self.owners, [target, target + 1]))
+        return self.batch.candidates.span(target)
 
     def best(self, values: Floats) -> Floats:
-        """For each ambiguous candidate, the highest value among its target's, on the last axis."""
-        sizes = self.batch.candidates.lengths()
-        sizes = sizes[sizes > 1]
-        return np.maximum.reduceat(values, sizes.cumsum() - sizes, axis=-1).repeat(sizes, axis=-1)
+        """For each candidate, the highest value among its target's, on the last axis."""
+        firsts = self.batch.candidates.offsets[:-1]
+        return np.maximum.reduceat(values, firsts, axis=-1).repeat(self.sizes, axis=-1)
+
+    def near(self, steps: Ints) -> tuple[Ints, Bools]:
+        """(targets, steps) The context's targets that many steps away, and which of them count."""
+        batch, chosen = self.batch, np.flatnonzero(self.batch.is_context)
+        if not len(chosen):
+            return np.zeros((len(batch), len(steps)), np.intp), np.zeros(
+                (len(batch), len(steps)), bool
+            )
+        before = batch.ends[chosen].searchsorted(batch.starts, "right")[:, None]
+        after = batch.starts[chosen].searchsorted(batch.ends)[:, None] - 1
+        wanted = np.where(steps < 0, before, after) + steps
+        others = chosen.take(wanted, mode="clip")
+        kept = (
+            (wanted >= 0) & (wanted < len(chosen)) & (self.entries[others] != self.entries[:, None])
+        )
+        return others, kept & (batch.documents[others] == batch.documents[:, None])
 
     def by_word(self, by_target: Floats) -> Floats:
         """The last axis goes from targets to words. A target's value goes to its first word."""
@@ -75,7 +86,7 @@ class Context:
 
     @cached_property
     def window(self) -> "WindowSums":
-        return WindowSums(self.batch, self.entries, self.idf, self.word_embeddings)
+        return WindowSums(self)
 
     @cached_property
     def document(self) -> "DocumentSums":
@@ -88,19 +99,14 @@ class WindowSums:
     # The sum is shrunk by this much, so that a few words say less than many.
     padding = 0.3
 
-    def __init__(self, batch: Batch, entries: Ints, idf: Floats, embeddings: Floats) -> None:
-        self._embeddings = embeddings
-        wanted = np.arange(len(batch))[:, None] + _STEPS
-        self._others = others = np.minimum(np.maximum(wanted, 0), len(batch) - 1)
-        kept = (others == wanted) & (batch.documents[others] == batch.documents[:, None])
-        kept &= entries[others] != entries[:, None]
-        self._weights = np.sqrt(idf)[others] * _NEARNESS * kept
-        self._weights[batch.sentences[others] != batch.sentences[:, None]] *= OTHER_SENTENCE
-        margin = np.zeros((REACH, embeddings.shape[1]), np.float32)
-        padded = np.concatenate([margin, embeddings, margin])
-        shape = (len(batch), len(_STEPS), embeddings.shape[1])
-        windows = as_strided(padded, shape, (padded.strides[0], *padded.strides))
-        self.vectors = unit_rows((self._weights[:, None] @ windows)[:, 0], self.padding)
+    def __init__(self, context: Context) -> None:
+        sentences, self._embeddings = context.batch.sentences, context.word_embeddings
+        self._others, kept = context.near(_STEPS)
+        self._weights = np.sqrt(context.idf)[self._others] * _NEARNESS * kept
+        self._weights[sentences[self._others] != sentences[:, None]] *= OTHER_SENTENCE
+        self.vectors = unit_rows(
+            weighted_sums(self._embeddings, self._others, self._weights), self.padding
+        )
 
     def credit(self, target: int, directions: Floats) -> Floats:
         weights = np.zeros(len(self._embeddings))

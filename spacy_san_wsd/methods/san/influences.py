@@ -1,44 +1,46 @@
 """For an explanation: the words that gave a sense most, and the paths that join them to it."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from dataclasses import replace
+from itertools import pairwise, starmap
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from spacy_san_wsd.methods.protocol import Account, Influence, Step
+from spacy_san_wsd.methods.readings import Readings
 from spacy_san_wsd.methods.san.context import Context
 from spacy_san_wsd.methods.san.features import Scope, Traceable
 from spacy_san_wsd.methods.san.network import Network, unpack
 from spacy_san_wsd.storage.arrays import Floats, Ints
 
 if TYPE_CHECKING:
-    from spacy_san_wsd.methods.san.model import SanModel
+    from spacy_san_wsd.methods.san.model import SanModel, Scored
 
 WORDS_SHOWN = 5
 LEAST_SHOWN = 0.01
 
 
-def accounts(model: "SanModel", context: Context, target: int) -> list[Account]:
+def accounts(model: "SanModel", context: Context, scored: "Scored", target: int) -> list[Account]:
     batch, own = context.batch, context.candidates_of(target)
-    if own.start == own.stop:
-        return [Account({"only_sense": 0.0}, logarithmic=True)]
-    terms, openness = model.terms(context, model.measure(context))
-    parts, first = {"form": batch.fit[context.ambiguous[own]]}, 0
+    parts = {"form": batch.fit[own]}
     credit = np.zeros((own.stop - own.start, len(batch.words)))
-    for name, group in model.groups.items():
-        rows = slice(first, first := first + len(group.features))
-        parts[name] = terms[rows, own].sum(axis=0)
+    for (name, group), rows in zip(
+        model.groups.items(), starmap(slice, pairwise(model.group_offsets)), strict=True
+    ):
+        parts[name] = scored.terms[rows, own].sum(axis=0)
         if isinstance(group, Traceable):
             is_far = np.array([scope is Scope.DOCUMENT for scope in group.features.values()])
             weights = (
                 model.weight_matrix[rows, context.pos[target], None]
-                * openness[own] ** is_far[:, None]
+                * scored.openness[own] ** is_far[:, None]
             )
             credit += np.einsum("fc,fcw->cw", weights, group.credit(context, target))
     if "repeats" in model.weights:
-        parts["repeats"] = terms[-1, own]
-    credit = credit[:, batch.starts] * (context.entries != context.entries[target])
+        parts["repeats"] = scored.terms[-1, own]
+    credit = credit[:, batch.starts] * (
+        batch.is_context & (context.entries != context.entries[target])
+    )
     return [
         Account(
             {name: float(part[place]) for name, part in parts.items()},
@@ -47,6 +49,26 @@ def accounts(model: "SanModel", context: Context, target: int) -> list[Account]:
         )
         for place, synset in enumerate(context.synsets[own].tolist())
     ]
+
+
+def choice_accounts(model: "SanModel", readings: Readings, choice: int) -> list[Account]:
+    """Each group's part is what it gives the reading, plus what it gives the sense over the
+    reading's average sense. So the parts of two readings can be compared."""
+    context = Context(readings.batch, model.network)
+    scored = model.evaluate(context)
+    terms, found = model.reading_terms(readings, scored), []
+    for reading in range(readings.offsets[choice], readings.offsets[choice + 1]):
+        own = accounts(model, context, scored, reading)
+        chances = scored.probabilities[context.candidates_of(reading)]
+        shift = dict(zip(model.groups, terms[2:, reading], strict=True))
+        shift["form"] = terms[:2, reading].sum() + chances @ np.log(chances)
+        for name in own[0].parts:
+            shift[name] = shift.get(name, 0) - chances @ [each.parts[name] for each in own]
+        found += [
+            replace(each, parts={n: part + float(shift[n]) for n, part in each.parts.items()})
+            for each in own
+        ]
+    return found
 
 
 def influences(context: Context, priors: Floats, credit: Floats, goal: int) -> Iterator[Influence]:

@@ -2,36 +2,47 @@
 
 1. `graph` joins all the synsets, by their relations and by the words of their glosses.
 2. `activation` and `embeddings` spread activation from every node, once, into a `Network`.
-3. Each group in `features` measures every ambiguous candidate against its `Context`.
+3. Each group in `features` measures every candidate against its `Context`.
 4. A candidate's logit is the sum of its features, each with a learnt weight for its part of speech.
 5. The document has its say in a second round, for the senses that the sentence leaves open.
 6. A word's candidates compete through a softmax.
+7. On raw text, the same features also correct the odds of each reading against "no sense".
 """
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from spacy_san_wsd.methods.batch import Batch
 from spacy_san_wsd.methods.probabilities import softmax
 from spacy_san_wsd.methods.protocol import Account
+from spacy_san_wsd.methods.readings import Readings, Weighed
 from spacy_san_wsd.methods.san.context import Context
 from spacy_san_wsd.methods.san.features import FeatureGroup, Scope
-from spacy_san_wsd.methods.san.influences import accounts
+from spacy_san_wsd.methods.san.influences import accounts, choice_accounts
 from spacy_san_wsd.methods.san.network import Network
-from spacy_san_wsd.methods.san.vectors import distinct
-from spacy_san_wsd.storage.arrays import Floats, Ints, pair_keys
+from spacy_san_wsd.storage.arrays import Floats, Ints, distinct, offsets_from, pair_keys
 from spacy_san_wsd.thesaurus.parts_of_speech import POS_NAMES
 
-Weights = Mapping[str, Sequence[float]]  # For each feature, one weight for each part of speech.
+Weights = Mapping[
+    str, Sequence[float]
+]  # For each feature, one for each part of speech or reading class.
 
 REPEATS = "repeats"
 # The second round counts as if this many more uses had gone by the prior alone.
 REPEATS_SMOOTHING = 2
 # A sense that its sentence puts this far behind, in logits, gets a third of its document's support.
 OPEN_MARGIN = 2.5
+
+
+class Scored(NamedTuple):
+    measured: Floats  # (features, candidates) Weighted, but not yet through the second round.
+    terms: Floats  # (features and the repeats, candidates) They add up to the logits.
+    openness: Floats  # How much of its document's support each candidate got.
+    probabilities: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,20 +53,30 @@ class SanModel:
     priors: Floats  # For each sense.
 
     def score(self, batch: Batch) -> Floats:
-        context = Context(batch, self.network)
-        if not len(context.ambiguous):
-            return np.ones(len(batch))
-        terms, _ = self.terms(context, self.measure(context))
-        return compete(context, batch.fit[context.ambiguous] + terms.sum(axis=0))
+        return self.evaluate(Context(batch, self.network)).probabilities
+
+    def weigh(self, readings: Readings) -> Weighed:
+        scored = self.evaluate(Context(readings.batch, self.network))
+        decision = readings.decide(self.reading_terms(readings, scored).sum(axis=0))
+        scores = scored.probabilities * decision.chances[readings.batch.owners]
+        return Weighed(decision, scores, np.ones(len(scores), bool))
+
+    def evaluate(self, context: Context) -> Scored:
+        values = self.measure(context)
+        features, openness = self.features(context, values, self.weight_matrix)
+        weights = self.weight_matrix.take(context.pos[context.owners], axis=1)
+        terms = features * weights
+        logits = context.batch.fit + terms.sum(axis=0, dtype=np.float64)
+        return Scored(
+            values * weights[:-1],
+            terms,
+            openness,
+            softmax(logits, context.batch.candidates.offsets),
+        )
 
     def measure(self, context: Context) -> Floats:
-        """(features, ambiguous candidates)"""
+        """(features, candidates)"""
         return np.concatenate([group.measure(context) for group in self.groups.values()])
-
-    def terms(self, context: Context, values: Floats) -> tuple[Floats, Floats]:
-        """Each feature's weighted value, with the repeats last, and how open each sense was."""
-        features, openness = self.features(context, values, self.weight_matrix)
-        return features * self.weight_matrix.take(context.pos[context.owners], axis=1), openness
 
     def features(self, context: Context, values: Floats, weights: Floats) -> tuple[Floats, Floats]:
         """The measured values as the two rounds leave them."""
@@ -74,14 +95,46 @@ class SanModel:
         if len(keys) == len(use):
             return np.zeros(len(use))
         got, expected = (
-            compete(context, logits)[context.ambiguous]
+            softmax(logits.astype(np.float64), context.batch.candidates.offsets)
             for logits in (first_round, np.log(self.priors[context.senses]))
         )
         elsewhere, others = np.bincount(use, got)[use] - got, np.bincount(use)[use] - 1
         return np.log((elsewhere / expected + REPEATS_SMOOTHING) / (others + REPEATS_SMOOTHING))
 
+    def reading_features(self, readings: Readings, scored: Scored) -> Floats:
+        """(features, readings) A constant, the reading's own logit, and what each group gives the
+        reading's senses on average."""
+        firsts = readings.batch.candidates.offsets[:-1]
+        means = np.add.reduceat(
+            scored.measured * scored.probabilities.astype(np.float32), firsts, axis=1
+        )
+        by_group = np.add.reduceat(means, self.group_offsets[:-1], axis=0)
+        return np.vstack([np.ones(len(firsts)), readings.logits, by_group])
+
+    def reading_terms(self, readings: Readings, scored: Scored) -> Floats:
+        return self.reading_features(readings, scored) * self._reading_weights.take(
+            readings.classes, axis=1
+        )
+
     def explain(self, batch: Batch, target: int) -> list[Account]:
-        return accounts(self, Context(batch, self.network), target)
+        context = Context(batch, self.network)
+        return accounts(self, context, self.evaluate(context), target)
+
+    def explain_choice(self, readings: Readings, choice: int) -> list[Account]:
+        return choice_accounts(self, readings, choice)
+
+    @property
+    def reading_feature_names(self) -> list[str]:
+        return [f"reading_{name}" for name in ("bias", "form", *self.groups)]
+
+    @cached_property
+    def group_offsets(self) -> Ints:
+        """Where each group's features start."""
+        return offsets_from([len(group.features) for group in self.groups.values()])
+
+    @cached_property
+    def _reading_weights(self) -> Floats:
+        return np.array([self.weights[name] for name in self.reading_feature_names])
 
     @cached_property
     def scopes(self) -> dict[str, Scope]:
@@ -100,10 +153,3 @@ class SanModel:
     def _scopes(self) -> list[Ints]:
         scopes = np.array(list(self.scopes.values()))
         return [np.flatnonzero(scopes == scope) for scope in (Scope.SENTENCE, Scope.DOCUMENT)]
-
-
-def compete(context: Context, logits: Floats) -> Floats:
-    """The probability of every candidate in the batch, from the logits of the ambiguous ones."""
-    everyone = np.zeros(len(context.batch.owners))
-    everyone[context.ambiguous] = logits
-    return softmax(everyone, context.batch.candidates.offsets)

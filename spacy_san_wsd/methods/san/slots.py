@@ -64,13 +64,14 @@ def fill_slots(batch: Batch, thesaurus: Thesaurus, kinds: Ints) -> Fillers:
     entries = thesaurus.senses.entry[first_senses].astype(np.int64)
     hashes, endings = np.divmod(np.fromiter(map(_hash_and_ending, batch.words), np.int64), 4)
     tags = batch.tags.astype(np.int64)
-    tags[batch.starts] = thesaurus.entries.pos[entries]
+    chosen = batch.is_context
+    tags[batch.starts[chosen]] = thesaurus.entries.pos[entries[chosen]]
 
     def of_words(plain: Ints, of_targets: Ints | None = None) -> Ints:
         """A value for each word, and a last one that place -1 reads."""
         values = np.concatenate([plain, _NOWHERE])
         if of_targets is not None:
-            values[batch.starts] = values[batch.ends - 1] = of_targets
+            values[batch.starts[chosen]] = values[batch.ends[chosen] - 1] = of_targets[chosen]
         return values
 
     tag = of_words(tags)

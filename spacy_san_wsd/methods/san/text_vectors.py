@@ -8,7 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_san_wsd.methods.batch import Batch
-from spacy_san_wsd.methods.san.vectors import as_bytes, chunks, terms_of_dots, unit_rows
+from spacy_san_wsd.methods.san.vectors import (
+    as_bytes,
+    chunks,
+    terms_of_dots,
+    unit_rows,
+    weighted_sums,
+)
 from spacy_san_wsd.methods.san.word_vectors import BYTE_SCALE, word_vectors
 from spacy_san_wsd.storage.arrays import Floats, Ints
 
@@ -31,11 +37,7 @@ class TextVectors:
     def sentences(self) -> Floats:
         """For each target, the other words of its sentence, the nearer ones counting for more."""
         words, weights = self._near
-        sums = np.empty((len(words), self._vectors.shape[1]), np.float32)
-        rows = self._rows[words]
-        for part in chunks(len(words), size=64):
-            sums[part] = (weights[part, None] @ self._vectors.take(rows[part], axis=0))[:, 0]
-        return unit_rows(sums, SENTENCE_PADDING)
+        return unit_rows(weighted_sums(self._vectors, self._rows[words], weights), SENTENCE_PADDING)
 
     @cached_property
     def documents(self) -> Floats:

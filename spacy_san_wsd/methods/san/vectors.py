@@ -16,17 +16,6 @@ def chunks(end: int, start: int = 0, size: int = CHUNK) -> Iterator[slice]:
     return (slice(at, min(at + size, end)) for at in range(start, end, size))
 
 
-def distinct(keys: Ints) -> tuple[Ints, Ints]:
-    """As `np.unique` with its inverse, with less overhead on a short text."""
-    order = keys.argsort()
-    ordered = keys[order]
-    is_new = np.empty(len(keys), bool)
-    is_new[:1], is_new[1:] = True, ordered[1:] != ordered[:-1]
-    places = np.empty(len(keys), np.intp)
-    places[order] = is_new.cumsum() - 1
-    return ordered[is_new], places
-
-
 def unit_rows(vectors: Floats, padding: float = 0.0) -> Floats:
     """Rows of length 1. With `padding`, a row that is short beside it stays short."""
     lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
@@ -50,3 +39,11 @@ def paired_dots(left: Any, left_rows: Ints, right: Floats, right_rows: Ints) -> 
 def terms_of_dots(vectors: Floats, weights: Floats, padding: float, directions: Floats) -> Floats:
     """(directions, vectors) What each adds to the padded unit sum's product with a direction."""
     return (directions @ vectors.T) * weights / (np.linalg.norm(weights @ vectors) + padding)
+
+
+def weighted_sums(vectors: Floats, rows: Ints, weights: Floats) -> Floats:
+    """`weights[i] @ vectors[rows[i]]` for each `i`."""
+    sums = np.empty((len(rows), vectors.shape[1]), np.float32)
+    for part in chunks(len(rows), size=CHUNK // 8):
+        sums[part] = (weights[part, None] @ vectors.take(rows[part], axis=0))[:, 0]
+    return sums

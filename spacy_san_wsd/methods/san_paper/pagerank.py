@@ -29,7 +29,10 @@ class PageRank:
         check_number("damping", self.damping, 0.01, 0.99)
 
     def prepare(self, knowledge: Knowledge) -> WellFitting["PageRankScorer"]:
-        return WellFitting(PageRankScorer(relation_graph(knowledge.thesaurus), self.damping))
+        return WellFitting(
+            PageRankScorer(relation_graph(knowledge.thesaurus), self.damping),
+            knowledge.thesaurus.senses.entry,
+        )
 
 
 @dataclass(frozen=True, eq=False)

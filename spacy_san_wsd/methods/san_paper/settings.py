@@ -21,7 +21,9 @@ class _Spreading:
         check_choice("weighting", self.weighting, WEIGHTINGS)
 
     def _over(self, graph: Graph) -> WellFitting[NetworkScorer]:
-        return WellFitting(NetworkScorer(graph, self.threshold, self.weighting))
+        return WellFitting(
+            NetworkScorer(graph, self.threshold, self.weighting), graph.thesaurus.senses.entry
+        )
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array, eye_array
 from spacy_san_wsd.methods.san import activation, network
 from spacy_san_wsd.methods.san.graph import GlossWords, outgoing, relation_edges
 from spacy_san_wsd.methods.san.sparse import strongest
-from spacy_san_wsd.methods.san.vectors import distinct
+from spacy_san_wsd.storage.arrays import distinct
 from spacy_san_wsd.storage.counts import CountTable, scrambled
 from tests.tiny import synset, thesaurus_of
 

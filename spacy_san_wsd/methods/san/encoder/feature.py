@@ -45,7 +45,7 @@ class EncoderFeatures:
     def measure(self, context: Context) -> Floats:
         """Each document is encoded by itself, so that its batch cannot change its senses."""
         batch = context.batch
-        features = np.zeros((len(self.features), len(context.ambiguous)), np.float32)
+        features = np.zeros((len(self.features), len(context.senses)), np.float32)
         bounds = context.owners.searchsorted(batch.document_targets).tolist()
         for document, (start, end) in enumerate(pairwise(bounds)):
             if start < end:

@@ -34,7 +34,7 @@ class FeatureGroup(Protocol):
         """By name. Each has one fitted weight for each part of speech."""
 
     def measure(self, context: Context) -> Floats:
-        """(features, ambiguous candidates)"""
+        """(features, candidates)"""
 
 
 @runtime_checkable

@@ -45,10 +45,10 @@ class Clues:
     def _hits(self, context: Context, candidates: slice) -> tuple[Ints, Floats]:
         """(targets, steps) The targets near each, and (candidates, steps) what each gives."""
         batch, lemmas = context.batch, self._table.lemmas[context.entries]
-        wanted = np.arange(len(batch))[:, None] + _STEPS
-        others = np.minimum(np.maximum(wanted, 0), len(batch) - 1)
-        kept = (others == wanted) & (batch.sentences[others] == batch.sentences[:, None])
-        kept &= lemmas[others] != lemmas[:, None]
+        others, kept = context.near(_STEPS)
+        kept &= (batch.sentences[others] == batch.sentences[:, None]) & (
+            lemmas[others] != lemmas[:, None]
+        )
         distances = np.maximum(np.abs(batch.starts[others] - batch.starts[:, None]), 1)
         weights = (kept * distances**-DISTANCE_DECAY).astype(np.float32)
         owners = context.owners[candidates]

@@ -7,8 +7,8 @@ import numpy as np
 from spacy_san_wsd.methods.san.context import Context
 from spacy_san_wsd.methods.san.features import Resources, Scope
 from spacy_san_wsd.methods.san.network import BYTE_SCALE, Network, overlaps, unpack
-from spacy_san_wsd.methods.san.vectors import chunks, distinct, paired_dots
-from spacy_san_wsd.storage.arrays import Floats, Ints, pair_keys
+from spacy_san_wsd.methods.san.vectors import chunks, paired_dots
+from spacy_san_wsd.storage.arrays import Floats, Ints, distinct, pair_keys
 
 # Support well below this is chance.
 FLOOR = 0.002
@@ -89,7 +89,7 @@ class Neighbours:
 
 
 def _overlaps_within(context: Context, scopes: Ints) -> tuple[Floats, Floats]:
-    """For each ambiguous candidate, its weighted overlap with the other words of its target's
+    """For each candidate, its weighted overlap with the other words of its target's
     scope, and their total weight."""
     network, owners = context.network, context.owners
     # Each word is spread once in its scope, however often it occurs there.
@@ -98,7 +98,9 @@ def _overlaps_within(context: Context, scopes: Ints) -> tuple[Floats, Floats]:
     senses, sense_of_candidate = distinct(pair_keys(scopes[owners], context.rows))
     received = _received(network, words, weights, senses)[sense_of_candidate]
     # A sense always meets its own word's activation, which says nothing.
-    own_overlap = network.table.own_overlaps[context.senses]
+    own_overlap = np.where(
+        context.sizes[owners] == 1, 1, network.table.own_overlaps[context.senses]
+    )
     if (foreign := network.thesaurus.senses.entry[context.senses] != context.entries[owners]).any():
         word_rows = context.word_rows[owners[foreign]]
         own_overlap[foreign] = overlaps(network.table.activations, word_rows, context.rows[foreign])

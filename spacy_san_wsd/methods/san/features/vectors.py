@@ -14,7 +14,7 @@ from spacy_san_wsd.methods.san.network import Network, load_network
 from spacy_san_wsd.methods.san.notes import load_ratings, noted_senses
 from spacy_san_wsd.methods.san.sense_vectors import SenseVectors
 from spacy_san_wsd.methods.san.slots import SLOTS
-from spacy_san_wsd.methods.san.vectors import as_bytes, distinct, paired_dots, unit_rows
+from spacy_san_wsd.methods.san.vectors import as_bytes, paired_dots, unit_rows
 from spacy_san_wsd.methods.san.word_vectors import BYTE_SCALE, vectors_hash, word_vectors
 from spacy_san_wsd.storage.arrays import Floats, Ints
 
@@ -107,7 +107,7 @@ class Projection:
         self._projection = self._table.projection.astype(np.float32)
 
     def measure(self, context: Context) -> Floats:
-        targets, rows = distinct(context.owners)
+        targets, rows = np.arange(len(context.batch)), context.owners
         # Sums of small whole numbers are exact, so the rest of the batch cannot change them.
         projected = _inputs(context, targets).astype(np.float32) @ self._projection
         projected *= self._table.scale

@@ -1,0 +1,1 @@
+"""What is particular to English: word lists, spelling, and tags."""
