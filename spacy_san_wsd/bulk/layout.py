@@ -11,6 +11,7 @@ import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
+from spacy_san_wsd.bulk.splitting import PART_WORDS, split_text
 from spacy_san_wsd.bulk.typography import tokenize
 
 _ATTRIBUTES = ("NORM", "TAG", "POS", "MORPH", "LEMMA", "DEP")
@@ -20,6 +21,9 @@ def tag(nlp: Language, texts: Sequence[str | Doc]) -> Iterator[Doc]:
     """Each text as it is written, with the tags, lemmas, parse and entities of its plain words."""
     pairs = [tokenize(nlp, text) if isinstance(text, str) else (text, text) for text in texts]
     kept = [np.flatnonzero(plain.to_array("IS_SPACE") == 0) for _, plain in pairs]
+    if len(kept) == 1 and len(kept[0]) > 2 * PART_WORDS:  # A long doc is alone in its batch.
+        yield _tag_in_parts(nlp, *pairs[0], kept[0])
+        return
     bare = [
         _words_alone(plain) if len(words) and not _is_bare(doc, plain, words) else doc
         for (doc, plain), words in zip(pairs, kept, strict=True)
@@ -34,11 +38,23 @@ def tag(nlp: Language, texts: Sequence[str | Doc]) -> Iterator[Doc]:
             yield nlp(doc)
 
 
+def _tag_in_parts(nlp: Language, doc: Doc, plain: Doc, words: np.ndarray) -> Doc:
+    """The models need some 15 kB for each token that they see at once."""
+    offsets = [offset for offset, _ in split_text(plain.text, nlp.max_length)]
+    cuts = np.searchsorted(plain.to_array("IDX")[words], offsets[1:])
+    parts = []
+    for places in filter(len, np.split(words, cuts)):
+        parts.append(nlp(_words_alone(plain[places[0] : places[-1] + 1])))
+        parts[-1].tensor = np.empty((0, 0), np.float32)  # Most of a tagged doc's memory.
+    tagged = Doc.from_docs(parts, exclude=["spans", "tensor", "user_data"])  # type: ignore[call-arg]
+    return _copy_back(tagged, doc, words) if len(tagged) == len(words) else nlp(doc)
+
+
 def _is_bare(doc: Doc, plain: Doc, words: np.ndarray) -> bool:
     return doc is plain and len(words) == len(doc) and not doc[-1].whitespace_
 
 
-def _words_alone(doc: Doc) -> Doc:
+def _words_alone(doc: Doc | Span) -> Doc:
     words: list[str] = []
     spaces: list[bool] = []
     norms: list[str] = []

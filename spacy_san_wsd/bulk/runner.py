@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 from spacy_san_wsd.bulk.layout import tag
 from spacy_san_wsd.bulk.loading import load_pipeline
 from spacy_san_wsd.bulk.rows import Part
-from spacy_san_wsd.bulk.splitting import split_text
+from spacy_san_wsd.bulk.splitting import is_one_part, split_text
 
 Item = TypeVar("Item")
 
@@ -43,20 +43,21 @@ class Runner:
         return len(self.nlp.vocab.strings) - self._own_strings
 
     def annotate(self, texts: Iterable[str | Doc]) -> Iterator[Iterator[Part]]:
-        """The parts of each text, in order. Only a text past spaCy's `max_length` has several."""
+        """The parts of each text, in order. Only a long string has several."""
         limit = self.nlp.max_length
-        sized = ((text, len(text) if len(text) <= limit else BATCH_CHARACTERS) for text in texts)
-        for batch in batches(sized):
-            if isinstance(batch[0], str) and len(batch[0]) > limit:
-                yield self._parts(batch[0])
+        for batch in batches((text, len(text)) for text in texts):
+            if any(isinstance(text, str) and not is_one_part(text, limit) for text in batch):
+                yield from map(self._parts, batch)
             else:
-                yield from (iter([Part(0, doc)]) for doc in self._annotate(batch))
+                yield from (iter([Part(0, doc)]) for doc in self.annotate_whole(batch))
 
-    def _parts(self, text: str) -> Iterator[Part]:
-        for offset, part in split_text(text, self.nlp.max_length):
-            yield Part(offset, *self._annotate([part]))
+    def _parts(self, text: str | Doc) -> Iterator[Part]:
+        parts = split_text(text, self.nlp.max_length) if isinstance(text, str) else [(0, text)]
+        for offset, part in parts:
+            yield Part(offset, *self.annotate_whole([part]))
 
-    def _annotate(self, texts: list[Any]) -> list[Doc]:
+    def annotate_whole(self, texts: list[Any]) -> list[Doc]:
+        """One batch of strings and docs, none of which is split."""
         docs = list(texts)
         bare = [place for place, text in enumerate(texts) if not _is_tagged(text)]
         for place, doc in zip(bare, tag(self.nlp, [texts[place] for place in bare]), strict=True):

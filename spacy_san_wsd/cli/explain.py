@@ -17,14 +17,18 @@ from spacy_san_wsd.cli.options import (
     ThesaurusOption,
     component_config,
 )
-from spacy_san_wsd.cli.output import write_text
+from spacy_san_wsd.cli.output import format_of, write_text
 from spacy_san_wsd.errors import InputError
 from spacy_san_wsd.methods.checks import check_choice
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
 
-FORMAT_OF_SUFFIX = {".html": "html", ".json": "json"}
+FORMAT_OF_SUFFIX = {
+    **dict.fromkeys(("", ".txt", ".text"), "text"),
+    ".json": "json",
+    **dict.fromkeys((".html", ".htm"), "html"),
+}
 
 
 def explain(
@@ -51,25 +55,29 @@ def explain(
     from spacy_san_wsd.bulk.runner import shared_runner
     from spacy_san_wsd.viewer.page import render
 
-    output_format = output_format or FORMAT_OF_SUFFIX.get(output.suffix if output else "", "text")
+    output_format = output_format or format_of(output, FORMAT_OF_SUFFIX)
     check_choice("--format", output_format, ("text", "json", "html"))
     runner = shared_runner(model, component_config(method, thesaurus, extra_senses, min_score))
-    _, doc = next(next(runner.annotate([text])))
-    explanation = runner.component.explain(_find(doc, word, nth))
+    token = _find([doc for _, doc in next(runner.annotate([text]))], word, nth)
+    explanation = runner.component.explain(token)
     if output_format == "html":
-        write_text(render(doc, explanation), output)
+        write_text(render(token.doc, explanation), output)
     elif output_format == "json":
         write_text(json.dumps(asdict(explanation), indent=2) + "\n", output)
     else:
         write_text(f"{explanation}\n", output)
 
 
-def _find(doc: "Doc", word: str, nth: int) -> "Token":
+def _find(docs: list["Doc"], word: str, nth: int) -> "Token":
     """The first token of a use of the word, in any case. Failing that, of a form of it."""
     pattern = r"\s+".join(map(re.escape, word.split()))
-    spans = (doc.char_span(*found.span()) for found in re.finditer(pattern, doc.text, re.I))
+    spans = (
+        doc.char_span(*found.span())
+        for doc in docs
+        for found in re.finditer(pattern, doc.text, re.I)
+    )
     uses = [span[0] for span in spans if span]
-    uses = uses or [token for token in doc if token.lemma_.lower() == word.lower()]
+    uses = uses or [token for doc in docs for token in doc if token.lemma_.lower() == word.lower()]
     if not uses:
         raise InputError(f'{word!r} is not a word of the text. Use: san-wsd explain "TEXT" WORD')
     if nth > len(uses):

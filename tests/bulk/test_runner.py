@@ -7,6 +7,7 @@ import spacy
 from hypothesis import given
 from hypothesis import strategies as st
 
+from spacy_san_wsd.bulk import layout
 from spacy_san_wsd.bulk import runner as module
 from spacy_san_wsd.bulk.layout import tag
 from spacy_san_wsd.bulk.rows import rows
@@ -86,6 +87,15 @@ def test_a_book_is_split_with_true_offsets(runner, monkeypatch):
     assert len(parts) == 3
     assert all(book[row.start : row.end] == row.text for row in found)
     assert [row.lemma for row in found].count("river") == 30
+
+
+def test_a_long_doc_is_tagged_in_parts_and_stays_whole(runner, monkeypatch):
+    doc = runner.nlp.make_doc(f"{TEXT}\n\n" * 6)
+    monkeypatch.setattr(layout, "PART_WORDS", 20)
+    monkeypatch.setattr(runner.nlp, "max_length", 100)
+    (tagged,) = tag(runner.nlp, [doc])
+    assert tagged is doc
+    assert analysis(tagged) == tuple(each * 6 for each in analysis(runner.nlp(TEXT)))
 
 
 @pytest.mark.parametrize("odd", ["", " \n", "\ud83d", "=" * 50_000], ids=lambda t: ascii(t[:3]))

@@ -22,8 +22,13 @@ def test_a_paragraph_is_the_best_cut_and_a_sentence_the_next():
 
 
 def test_layout_never_moves_a_cut():
-    text = "One two\nthree four five six seven.\n\n" * (PART_WORDS // 2)
+    text = "One two\nthree four five six seven.\n\n" * (PART_WORDS // 8 * 3 + 1)
     variants = (text, text.replace("\n", "\r\n"), text.replace("\n\n", "\n\n\n \n"))
     sizes = [[len(part.split()) for part in parts(each, 100_000)] for each in variants]
     assert len(sizes[0]) == 4
     assert sizes[0] == sizes[1] == sizes[2]
+
+
+def test_a_text_within_spacys_limit_is_split_too_and_punctuation_counts():
+    assert [len(part) for part in parts("word " * 2 * PART_WORDS, 10**6)] == [5 * PART_WORDS] * 2
+    assert [len(part) for part in parts("a," * PART_WORDS, 10**6)] == [PART_WORDS] * 2

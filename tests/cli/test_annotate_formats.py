@@ -1,13 +1,21 @@
+import csv
+import gzip
 import json
+import unicodedata
 from pathlib import Path
 
 import conllu
 import pytest
+import spacy
 from spacy.tokens import Doc, DocBin
+from spacy.training import Corpus
 from spacy.vocab import Vocab
 
 from spacy_san_wsd.bulk import runner
+from spacy_san_wsd.bulk.rows import Row
+from spacy_san_wsd.bulk.writers import docbin
 from spacy_san_wsd.cli.options import component_config
+from spacy_san_wsd.errors import InputError, SettingError
 
 TEXT = "She ate ice cream on the\nbank of the river.\n\nThe café closed."
 
@@ -127,3 +135,130 @@ def test_an_instance_with_no_entry_is_reported(run, labelled):
 def test_keys_for_plain_text_are_by_offset(run):
     output = run("annotate", write_lines({"id": "a b", "text": "A river."}), "-f", "key")
     assert output == "a_b:2-7 river%1:17:00::\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "output_format"),
+    [
+        ("out.json", "json"),
+        ("out.ndjson", "jsonl"),
+        ("out.JSONL", "jsonl"),
+        ("out.jsonl.gz", "jsonl"),
+        ("out.csv", "csv"),
+        ("out.tsv", "tsv"),
+        ("out.htm", "html"),
+        ("out.txt", "table"),
+        ("out", "table"),
+    ],
+)
+def test_the_outputs_name_chooses_its_format(run, name, output_format):
+    run("annotate", write_lines({"text": TEXT}), "-o", name)
+    run("annotate", "in.jsonl", "-f", output_format, "-o", "named.xyz")
+    data = Path(name).read_bytes()
+    assert (gzip.decompress(data) if "gz" in name else data) == Path("named.xyz").read_bytes()
+
+
+def test_a_docbin_has_two_suffixes(run):
+    run("annotate", write_lines({"text": TEXT}), "-o", "out.docbin")
+    assert [doc.text for doc in DocBin().from_disk("out.docbin").get_docs(Vocab())] == [TEXT]
+
+
+@pytest.mark.parametrize("command", [("annotate", "absent.txt"), ("explain", "A river.", "river")])
+def test_an_unknown_suffix_is_refused_before_any_work(run, command):
+    with pytest.raises(SettingError, match=r"suffix \.xlsx.*\.json.*--format"):
+        run(*command, "--model", "absent", "-o", "out.xlsx")
+    assert list(Path().iterdir()) == []
+
+
+def test_explain_goes_by_the_suffix_in_any_case(run):
+    run("explain", "A river.", "river", "-o", "why.HTM")
+    assert "</html>" in Path("why.HTM").read_text("utf-8")
+
+
+@pytest.mark.parametrize("count", [0, 2])
+def test_json_is_an_array_of_the_same_records(run, count):
+    lines = run("annotate", write_lines(*[{"text": TEXT}] * count), "-f", "jsonl").splitlines()
+    assert json.loads(run("annotate", "in.jsonl", "-f", "json")) == list(map(json.loads, lines))
+
+
+def spreadsheet(run, *records, options=()):
+    run("annotate", write_lines(*records), "-o", "out.csv", *options)
+    with Path("out.csv").open(encoding="utf-8-sig", newline="") as lines:
+        return list(csv.DictReader(lines))
+
+
+def test_csv_has_a_row_for_each_sense_and_loses_no_field(run, senses):
+    records = {"id": 1, "body": TEXT, "score": 5}, {"id": 2, "body": "A river.", "new": [1]}
+    *first, last = spreadsheet(run, *records, options=("--text-field", "body"))
+    assert list(last) == ["id", *Row._fields, "input_score", "other_fields"]
+    assert [(int(row["start"]), row["sense"]) for row in first] == [
+        (row["start"], row["sense"]) for row in senses
+    ]
+    assert {(row["id"], row["input_score"], row["other_fields"]) for row in first} == {
+        ("1", "5", "")
+    }
+    assert (last["id"], last["input_score"], last["other_fields"]) == ("2", "", '{"new": [1]}')
+
+
+@pytest.mark.parametrize("formula", ["=1+1", "+A1", "-1+A1", "@SUM(A1)", "\t=A1", " =A1", "\r=A1"])
+def test_no_cell_of_a_csv_is_a_formula(run, formula):
+    (row,) = spreadsheet(run, {"id": formula, "text": "A river.", formula: formula, "n": "-1.5"})
+    assert row["id"] == row[f"'{formula}"] == f"'{formula}"
+    assert row["n"] == "-1.5"
+
+
+def test_conllu_is_composed_and_has_no_slash_in_an_id(run):
+    text = unicodedata.normalize("NFD", "The café (\u0301) had 1=\u0338 \x1b[0mpiñata.")
+    output = run("annotate", write_lines({"id": "a/e\u0301", "text": text}), "-f", "conllu")
+    assert unicodedata.is_normalized("NFC", output)
+    sentences = conllu.parse(output)
+    assert sentences[0].metadata["sent_id"] == "a%2Fé.s000"
+    for sentence in sentences:
+        spelt = (w["form"] + ("" if "SpaceAfter" in (w["misc"] or {}) else " ") for w in sentence)
+        assert "".join(spelt).strip() == sentence.metadata["text"]
+
+
+def test_conllu_keeps_its_tokens_and_tags(run):
+    lines = ["1 I I PRON PRP _ 2 nsubj _ _", "2 like like VERB VBP _ 0 root _ _"]
+    lines += ["3 fish fish VERB VB _ 2 xcomp _ _", "4 e-mail e-mail NOUN NN Number=Sing 3 obj _ _"]
+    Path("in.conllu").write_text("\n".join(lines).replace(" ", "\t"))
+    (sentence,) = conllu.parse(run("annotate", "in.conllu", "-f", "conllu"))
+    found = [line.split("\t")[:8] for line in sentence.serialize().splitlines() if "\t" in line]
+    assert found == [line.split()[:8] for line in lines]
+    assert sentence[2]["misc"]["Sense"].startswith("fish%2")
+
+
+@pytest.mark.parametrize("output_format", ["jsonl", "csv", "key", "conllu", "html"])
+def test_a_text_in_parts_is_written_as_one_document(run, monkeypatch, output_format):
+    options = ("annotate", write_lines({"text": "A river.\n\n" * 30}), "-f", output_format)
+    whole = run(*options)
+    shared = runner.shared_runner("en_core_web_sm", component_config())
+    monkeypatch.setattr(shared.nlp, "max_length", 100)
+    if output_format == "html":  # Each part brings its own definitions.
+        assert [run(*options).count(tag) for tag in ("<article", ">river<")] == [1, 30]
+    else:
+        assert run(*options) == whole
+
+
+def test_a_folder_gets_shards_that_spacy_trains_from(run, monkeypatch):
+    monkeypatch.setattr(docbin, "SHARD_TOKENS", 8)
+    texts = [f"River {number}." for number in range(5)]
+    run("annotate", write_lines(*({"text": text} for text in texts)), "-o", "corpus/")
+    assert len(list(Path("corpus").iterdir())) == 3
+    docs = [example.reference for example in Corpus("corpus")(spacy.blank("en"))]
+    assert [doc.text for doc in docs] == texts
+
+    run("annotate", write_lines({"text": "A river."}), "-o", "corpus")
+    assert [file.name for file in Path("corpus").iterdir()] == ["senses-000000.spacy"]
+    (example,) = Corpus("corpus")(spacy.blank("en"))
+    assert [span.label_ for span in example.reference.spans["senses"]] == ["river%1:17:00::"]
+    with pytest.raises(InputError, match="both an input and the output"):
+        run("annotate", "corpus", "-o", "corpus")
+    with pytest.raises(SettingError, match="Only DocBin shards go in a folder"):
+        run("annotate", "in.jsonl", "-o", "corpus", "-f", "jsonl")
+
+
+def test_too_much_for_one_docbin_is_refused(run, monkeypatch):
+    monkeypatch.setattr(docbin, "MAX_TOKENS", 5)
+    with pytest.raises(InputError, match=r"at most 5 tokens.*a folder"):
+        run("annotate", write_lines({"text": TEXT}), "-o", "out.spacy")

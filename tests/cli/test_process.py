@@ -1,6 +1,7 @@
 """What only a real process shows: pipes, signals, workers and the exit status."""
 
 import json
+import os
 import signal
 import sys
 import time
@@ -18,7 +19,12 @@ PARALLEL = ("annotate", "-f", "jsonl", "--n-process", "2")
 
 def start(*arguments):
     command = [sys.executable, "-m", "spacy_san_wsd", *arguments]
-    return Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, text=True)
+    return Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, text=True, start_new_session=True)
+
+
+def assert_no_worker_is_left(process):
+    with pytest.raises(ProcessLookupError):
+        os.killpg(process.pid, 0)
 
 
 @pytest.fixture
@@ -42,16 +48,22 @@ def test_a_closed_pipe_ends_it_quietly(records):
         process.stdout.close()
         assert process.wait(60) == 0
         assert "Error" not in process.stderr.read()
+    assert_no_worker_is_left(process)
 
 
-def test_a_kill_leaves_the_old_output(run):
+@pytest.mark.parametrize(
+    ("send", "number"), [(os.kill, signal.SIGTERM), (os.killpg, signal.SIGINT)], ids=["kill", "^C"]
+)
+def test_a_signal_leaves_the_old_output_and_no_worker(run, send, number):
     Path("out").write_text("old")
     with start(*PARALLEL, "--text-field", "text", "-o", "out") as process:
-        process.stdin.write(RECORDS)  # It stays open, so the run cannot end by itself.
+        process.stdin.write(RECORDS * 4)  # It stays open, so the run cannot end by itself.
         process.stdin.flush()
         deadline = time.monotonic() + 120
         while len(list(Path().iterdir())) < 2 and time.monotonic() < deadline:
             time.sleep(0.05)
-        process.terminate()
-        assert process.wait(60) == 128 + signal.SIGTERM
+        send(process.pid, number)
+        assert process.wait(60) == 128 + number
+        assert "Traceback" not in process.stderr.read()
     assert [file.read_text() for file in Path().iterdir()] == ["old"]
+    assert_no_worker_is_left(process)

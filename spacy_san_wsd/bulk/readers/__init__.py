@@ -1,0 +1,1 @@
+"""A reader takes one `Source` and yields its records."""

@@ -1,0 +1,44 @@
+"""What readers give and writers take."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from spacy_san_wsd.corpora.corpus import Word
+
+
+@dataclass(frozen=True)
+class Record:
+    """One document."""
+
+    id: Any
+    text: str
+    fields: dict[str, Any] = field(default_factory=dict)  # The other fields or columns.
+    text_field: str = "text"  # Under any other name, the text is among `fields` too.
+    is_null: bool = False  # The input has null where `text` is empty.
+    doc: bytes | None = None  # From a DocBin or CoNLL-U, with its own tokens.
+    sentences: list[list[Word]] | None = None  # Evaluation XML's words, with lemmas and tags.
+
+    @classmethod
+    def from_fields(cls, fields: dict[str, Any], text_field: str, default_id: str) -> "Record":
+        text = fields[text_field]
+        others = {
+            name: value
+            for name, value in fields.items()
+            if name != "id" and not name == text_field == "text"
+        }
+        return cls(fields.get("id", default_id), text or "", others, text_field, text is None)
+
+    def fields_beside(self, taken: Collection[str]) -> dict[str, Any]:
+        """A field that the output would overwrite is kept under a longer name."""
+        renamed = {}
+        for name, value in self.fields.items():
+            if name in taken:
+                while name in self.fields:
+                    name = f"input_{name}"
+            renamed[name] = value
+        return renamed
+
+
+Extract = TypeVar("Extract")  # What a format needs from one part of a text, such as its rows.
+Documents = Iterable[tuple[Record, Iterable[Extract]]]

@@ -1,0 +1,1 @@
+"""A writer takes each record with what was extracted from its parts, and yields the output."""

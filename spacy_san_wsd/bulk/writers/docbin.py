@@ -1,0 +1,67 @@
+"""One DocBin, or a run of small ones. spaCy builds each in memory."""
+
+import json
+from collections.abc import Iterator
+
+import srsly
+from spacy.tokens import Doc, DocBin
+from spacy.vocab import Vocab
+
+from spacy_san_wsd.bulk.records import Documents
+from spacy_san_wsd.bulk.rows import Part
+from spacy_san_wsd.errors import InputError
+
+SHARD_TOKENS = 50_000
+# Much above this, the tokens pass the 2 GB that spaCy's msgpack can read back as one value.
+MAX_TOKENS = 20_000_000
+
+
+def doc_bytes(part: Part) -> bytes:
+    return part.doc.to_bytes(exclude=["tensor"])
+
+
+def write_docbin(documents: Documents[bytes]) -> Iterator[bytes]:
+    docbin, tokens = DocBin(store_user_data=True), 0
+    for doc in _docs(documents):
+        tokens += len(doc)
+        if tokens > MAX_TOKENS:
+            raise InputError(
+                f"One DocBin may have at most {MAX_TOKENS:,} tokens. "
+                "Give --output a folder, as in corpus/, to get shards."
+            )
+        docbin.add(doc)
+    yield docbin.to_bytes()
+
+
+def write_shards(documents: Documents[bytes]) -> Iterator[bytes]:
+    """Each is a whole DocBin, and there is at least one."""
+    docbin, tokens = DocBin(store_user_data=True), 0
+    for doc in _docs(documents):
+        if tokens >= SHARD_TOKENS:
+            yield docbin.to_bytes()
+            docbin, tokens = DocBin(store_user_data=True), 0
+        docbin.add(doc)
+        tokens += len(doc) + 1  # An empty doc costs something too.
+    yield docbin.to_bytes()
+
+
+def _docs(documents: Documents[bytes]) -> Iterator[Doc]:
+    for record, parts in documents:
+        vocab = Vocab()  # A shared one would keep every word of the corpus.
+        docs = [Doc(vocab).from_bytes(part) for part in parts]
+        doc = docs[0] if len(docs) == 1 else Doc.from_docs(docs, ensure_whitespace=False)
+        if record.doc is None:
+            doc.user_data.update(_storable({"id": record.id, **record.fields}))
+        yield doc
+
+
+def _storable(fields: dict[str, object]) -> dict[str, object]:
+    """msgpack has no integer over 64 bits and no lone surrogate, so such a value stays JSON."""
+    stored = {}
+    for name, value in fields.items():
+        try:
+            srsly.msgpack_dumps([name, value])
+            stored[name] = value
+        except (OverflowError, ValueError):
+            stored[json.dumps(name)[1:-1]] = json.dumps(value)
+    return stored
