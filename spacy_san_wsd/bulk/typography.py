@@ -9,8 +9,13 @@ from spacy.tokens import Doc
 # JSON can spell half of an emoji, which spaCy cannot encode.
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
+# Scraped text keeps these, and spaCy would make one token of "cats.<br".
+_TAG = (
+    r"</?(?i:a|b|br|div|em|h[1-6]|i|li|ol|p|span|strong|u|ul)(?: [\w-]+=[^<>]{0,500})? ?/?>|&nbsp;"
+)
 _FANCY = re.compile(
-    r"(?P<code>\x1b\[[0-9;]*m|[\0-\x08\x0e-\x1b\x7f\u200b\ufeff])"  # Colour codes, and the unseen.
+    # Tags, colour codes, and the unseen.
+    rf"(?P<code>{_TAG}|\x1b\[[0-9;]*m|[\0-\x08\x0e-\x1b\x7f\u200b\ufeff])"
     r"|[^\W\d_][\u0300-\u036f]{1,4}"  # A letter whose accents are separate characters.
     r"|[‘’“”]"
 )

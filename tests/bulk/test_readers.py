@@ -6,7 +6,7 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from spacy_san_wsd.bulk.inputs import Reader
-from spacy_san_wsd.bulk.readers import prose
+from spacy_san_wsd.bulk.readers import prose, source
 from spacy_san_wsd.errors import InputError
 
 
@@ -130,6 +130,23 @@ def test_markdown_past_its_limit_is_refused(read, monkeypatch):
     monkeypatch.setattr(prose, "MAX_MARKDOWN_CHARACTERS", 5)
     with pytest.raises(InputError, match=r"at most 5 characters.*--input-format text"):
         read("in.md", "\ufeffA bank")
+
+
+def test_html_that_nests_too_deep_is_refused(read):
+    with pytest.raises(InputError, match="at most 10,000 deep"):
+        read("in.html", "<div>" * 20_000)
+
+
+def test_a_long_page_loses_nothing_between_reads(read):
+    (record,) = read("in.html", "<p>a caf&eacute; <b>né</b><script>x</script></p>" * 20_000)
+    assert record.text.split("\n\n") == ["a café né"] * 20_000
+
+
+def test_endless_blank_lines_are_refused(read, monkeypatch):
+    monkeypatch.setattr(source, "MAX_LINES", 5)
+    assert len(read("in.csv", "text\n" + "a\n\n" * 9)) == 9
+    with pytest.raises(InputError, match="at most 5 lines"):
+        read("in.csv", "text\n" + "\n" * 9)
 
 
 OBJECTS = [{"id": 2**70, "text": "A café\ud83d", "n": [0.5]}, {"id": "b", "text": ""}]

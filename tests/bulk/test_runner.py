@@ -50,8 +50,9 @@ def test_layout_changes_no_tag_and_the_text_is_kept(runner):
         partial(unicodedata.normalize, "NFD"),
         lambda text: text.replace("'", "’"),
         lambda text: "\ufeff" + text.replace("prices", "\x1b[31mprices\x1b[0m") + "\0",
+        lambda text: '<p class="a">' + text.replace("prices", "<b>prices</b>") + "&nbsp;<br /><BR>",
     ],
-    ids=["separate accents", "curly quotes", "control codes"],
+    ids=["separate accents", "curly quotes", "control codes", "stray tags"],
 )
 def test_typography_changes_no_sense(runner, retype):
     text = "The café-bar raised its prices, didn't it? Ask the owner"

@@ -11,7 +11,9 @@ from spacy_san_wsd.bulk.readers.source import Source
 from spacy_san_wsd.bulk.records import Record
 
 MAX_MARKDOWN_CHARACTERS = 2_000_000  # Its parser needs many times the file's size in memory.
+MAX_DEPTH = 10_000  # Of HTML. The parser searches all the open elements for each end tag.
 
+_SLICE = 1 << 16
 _UNSEEN = {
     *("audio", "canvas", "datalist", "desc", "iframe", "metadata", "noembed", "noframes"),
     *("noscript", "rp", "script", "style", "template", "title", "video", "xml"),
@@ -33,7 +35,7 @@ def read_text(source: Source) -> Iterator[Record]:
 
 
 def read_html(source: Source) -> Iterator[Record]:
-    yield Record(source.name, _visible_text(source.read(), _UNSEEN))
+    yield Record(source.name, _visible_text(source, source.read(), _UNSEEN))
 
 
 def read_markdown(source: Source) -> Iterator[Record]:
@@ -45,13 +47,18 @@ def read_markdown(source: Source) -> Iterator[Record]:
         )
     # This preset has GitHub's tables, and allows deeper lists than the default.
     parser = MarkdownIt("js-default", {"html": True}).use(front_matter_plugin)
-    yield Record(source.name, _visible_text(parser.render(markdown), {*_UNSEEN, "code", "pre"}))
+    html = parser.render(markdown)
+    yield Record(source.name, _visible_text(source, html, {*_UNSEEN, "code", "pre"}))
 
 
-def _visible_text(html: str, unseen: Collection[str]) -> str:
+def _visible_text(source: Source, html: str, unseen: Collection[str]) -> str:
     """A blank line parts the blocks, so that a heading or a cell ends its sentence."""
-    parser = etree.HTMLParser(target=_TextCollector(unseen), encoding="utf-8", huge_tree=True)
-    parser.feed(html.encode(errors="replace"))
+    collector = _TextCollector(unseen)
+    parser = etree.HTMLParser(target=collector, encoding="utf-8", huge_tree=True)
+    for start in range(0, len(html) + 1, _SLICE):
+        parser.feed(html[start : start + _SLICE].encode(errors="replace"))
+        if collector.depth > MAX_DEPTH:
+            raise source.error(f"elements may nest at most {MAX_DEPTH:,} deep. Close their tags.")
     return parser.close()
 
 
@@ -59,6 +66,7 @@ class _TextCollector:
     """lxml calls these as it parses, so no tree is built."""
 
     def __init__(self, unseen: Collection[str]) -> None:
+        self.depth = 0
         self._unseen = unseen
         self._blocks: list[str] = []
         self._pieces: list[str] = []
@@ -66,6 +74,7 @@ class _TextCollector:
         self._pre_depth = 0
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        self.depth += 1
         if (
             self._hidden_depth
             or tag in self._unseen
@@ -83,6 +92,7 @@ class _TextCollector:
             self._pieces.append(" ")  # A note's number is no part of a word, unlike "th" in 19th.
 
     def end(self, tag: str) -> None:
+        self.depth -= 1
         if self._hidden_depth:
             self._hidden_depth -= 1
             return

@@ -19,6 +19,7 @@ from spacy_san_wsd.bulk.suffixes import is_gzip
 from spacy_san_wsd.errors import InputError
 
 STDIN = Path("-")
+MAX_LINES = 2_000_000  # In one row or CoNLL-U document, with the blank lines before it.
 _START_BYTES = 1 << 16
 _CONTROL_CODES = set(map(chr, range(9)))
 _PRINTABLE_FORMATS = ("pdf", "rtf")  # They can be all ASCII, and still are not prose.
@@ -40,7 +41,7 @@ class Source:
         self.start = start.removeprefix("\ufeff")
         self._mark_length = len(start) - len(self.start)
         self.line_number = 0
-        self._record_size = 0
+        self._record_size = self._lines_before_record = 0
 
     def read(self, size: int = -1) -> str:
         text = self._text.read(MAX_CHARACTERS + 1 if size < 0 else size)
@@ -56,10 +57,12 @@ class Source:
         while line := self._text.readline(MAX_CHARACTERS + 1):
             self.line_number += 1
             self._count(line)
+            if self.line_number - self._lines_before_record > MAX_LINES:
+                raise self.error(f"one record may have at most {MAX_LINES:,} lines. Split it.")
             yield line.removeprefix("\ufeff")  # Files joined end to end have a mark each.
 
     def end_record(self) -> None:
-        self._record_size = 0
+        self._record_size, self._lines_before_record = 0, self.line_number
 
     def error(self, message: str, line: int | None = None) -> InputError:
         line = line or self.line_number

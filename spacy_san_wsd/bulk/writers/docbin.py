@@ -1,7 +1,7 @@
 """One DocBin, or a run of small ones. spaCy builds each in memory."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import srsly
 from spacy.tokens import Doc, DocBin
@@ -47,12 +47,16 @@ def write_shards(documents: Documents[bytes]) -> Iterator[bytes]:
 
 def _docs(documents: Documents[bytes]) -> Iterator[Doc]:
     for record, parts in documents:
-        vocab = Vocab()  # A shared one would keep every word of the corpus.
-        docs = [Doc(vocab).from_bytes(part) for part in parts]
-        doc = docs[0] if len(docs) == 1 else Doc.from_docs(docs, ensure_whitespace=False)
+        doc = _joined(parts)
         if record.doc is None:
             doc.user_data.update(_storable({"id": record.id, **record.fields}))
         yield doc
+
+
+def _joined(parts: Iterable[bytes]) -> Doc:
+    vocab = Vocab()  # A shared one would keep every word of the corpus.
+    docs = [Doc(vocab).from_bytes(part) for part in parts]
+    return docs[0] if len(docs) == 1 else Doc.from_docs(docs, ensure_whitespace=False)
 
 
 def _storable(fields: dict[str, object]) -> dict[str, object]:
