@@ -8,7 +8,7 @@ from spacy_san_wsd.bulk.records import Documents
 from spacy_san_wsd.bulk.rows import Part, rows
 from spacy_san_wsd.bulk.suffixes import SHARED_SUFFIXES
 from spacy_san_wsd.bulk.writers.conllu import conllu_sentences, write_conllu
-from spacy_san_wsd.bulk.writers.docbin import doc_bytes, write_docbin
+from spacy_san_wsd.bulk.writers.docbin import pack_doc, write_docbin
 from spacy_san_wsd.bulk.writers.html import marked_text, write_html
 from spacy_san_wsd.bulk.writers.json_records import write_json, write_jsonl
 from spacy_san_wsd.bulk.writers.lines import write_key, write_table
@@ -27,7 +27,7 @@ FORMATS = {
     "csv": Format(rows, partial(write_spreadsheet, delimiter=",")),
     "tsv": Format(rows, partial(write_spreadsheet, delimiter="\t")),
     "conllu": Format(conllu_sentences, write_conllu),
-    "docbin": Format(doc_bytes, write_docbin),
+    "docbin": Format(pack_doc, write_docbin),
     "html": Format(marked_text, write_html),
     "key": Format(rows, write_key),
 }

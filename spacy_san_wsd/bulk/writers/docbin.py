@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 import srsly
 from spacy.tokens import Doc, DocBin
@@ -16,11 +17,16 @@ SHARD_TOKENS = 50_000
 MAX_TOKENS = 20_000_000
 
 
-def doc_bytes(part: Part) -> bytes:
-    return part.doc.to_bytes(exclude=["tensor"])
+class PackedDoc(NamedTuple):
+    data: bytes
+    user_data: dict[Any, Any]  # Apart, since msgpack would make a copy of each shared string.
 
 
-def write_docbin(documents: Documents[bytes]) -> Iterator[bytes]:
+def pack_doc(part: Part) -> PackedDoc:
+    return PackedDoc(part.doc.to_bytes(exclude=["tensor", "user_data"]), part.doc.user_data)
+
+
+def write_docbin(documents: Documents[PackedDoc]) -> Iterator[bytes]:
     docbin, tokens = DocBin(store_user_data=True), 0
     for doc in _docs(documents):
         tokens += len(doc)
@@ -33,7 +39,7 @@ def write_docbin(documents: Documents[bytes]) -> Iterator[bytes]:
     yield docbin.to_bytes()
 
 
-def write_shards(documents: Documents[bytes]) -> Iterator[bytes]:
+def write_shards(documents: Documents[PackedDoc]) -> Iterator[bytes]:
     """Each is a whole DocBin, and there is at least one."""
     docbin, tokens = DocBin(store_user_data=True), 0
     for doc in _docs(documents):
@@ -45,7 +51,7 @@ def write_shards(documents: Documents[bytes]) -> Iterator[bytes]:
     yield docbin.to_bytes()
 
 
-def _docs(documents: Documents[bytes]) -> Iterator[Doc]:
+def _docs(documents: Documents[PackedDoc]) -> Iterator[Doc]:
     for record, parts in documents:
         doc = _joined(parts)
         if record.doc is None:
@@ -53,9 +59,9 @@ def _docs(documents: Documents[bytes]) -> Iterator[Doc]:
         yield doc
 
 
-def _joined(parts: Iterable[bytes]) -> Doc:
+def _joined(parts: Iterable[PackedDoc]) -> Doc:
     vocab = Vocab()  # A shared one would keep every word of the corpus.
-    docs = [Doc(vocab).from_bytes(part) for part in parts]
+    docs = [Doc(vocab, user_data=user_data).from_bytes(data) for data, user_data in parts]
     return docs[0] if len(docs) == 1 else Doc.from_docs(docs, ensure_whitespace=False)
 
 
