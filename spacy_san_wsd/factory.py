@@ -14,6 +14,8 @@ from spacy.language import Language
         "thesaurus": "wordnet",
         "extra_senses": None,
         "expressions": True,
+        "lemmas": None,
+        "usage": None,
     },
     requires=["token.tag", "token.is_sent_start"],
     assigns=[
@@ -24,10 +26,11 @@ from spacy.language import Language
         "token._.supersense",
         "token._.synset",
         "token._.word_sense",
+        "token._.coarse_sense",
+        "token._.coarse_score",
         "doc.spans",
     ],
-    # Nothing here is trained, so these have no say in which checkpoint `spacy train` keeps.
-    default_score_weights={"sense_f": None, "sense_p": None, "sense_r": None},
+    default_score_weights={"sense_f": 1.0, "sense_p": None, "sense_r": None},
 )
 def make_san_wsd(
     nlp: Language,
@@ -39,6 +42,8 @@ def make_san_wsd(
     thesaurus: Any,
     extra_senses: Any,
     expressions: Any,
+    lemmas: Any,
+    usage: Any,
 ) -> Any:
     from spacy_san_wsd.pipeline.component import SenseDisambiguator
 
@@ -51,4 +56,6 @@ def make_san_wsd(
         thesaurus=thesaurus,
         extra_senses=extra_senses,
         expressions=expressions,
+        lemmas=lemmas,
+        usage=usage,
     )

@@ -19,7 +19,8 @@ from spacy_san_wsd.bulk.runner import MAX_CHARACTERS, shared_runner
 
 SENSES_TYPE = (
     "array<struct<start: int, end: int, text: string, lemma: string, sense: string, "
-    "score: double, supersense: string, definition: string>>"
+    "score: double, supersense: string, definition: string, "
+    "coarse_sense: string, coarse_score: double, word_senses: array<string>>>"
 )
 
 

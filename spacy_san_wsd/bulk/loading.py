@@ -14,7 +14,13 @@ BLANK_MODEL = "blank:en"  # For text that brings its own tags.
 
 
 def load_pipeline(model: str, config: Mapping[str, Any]) -> tuple[Language, SenseDisambiguator]:
-    """The component comes loaded. A saved one keeps each setting that is absent or `None`."""
+    nlp, component = open_pipeline(model, config)
+    component.load()
+    return nlp, component
+
+
+def open_pipeline(model: str, config: Mapping[str, Any]) -> tuple[Language, SenseDisambiguator]:
+    """With no tables loaded yet. A saved component keeps each setting that is absent or `None`."""
     given = {name: value for name, value in config.items() if value is not None}
     nlp = _load_model(model)
     name = next((name for name, kind in nlp.pipe_factories.items() if kind == FACTORY), None)
@@ -25,7 +31,6 @@ def load_pipeline(model: str, config: Mapping[str, Any]) -> tuple[Language, Sens
         nlp = _load_model(model, config={"components": {name: given}})
     component = cast(SenseDisambiguator, nlp.get_pipe(name))
     component.reread(given)
-    component.load()
     return nlp, component
 
 

@@ -18,6 +18,7 @@ class Record:
     is_null: bool = False  # The input has null where `text` is empty.
     doc: bytes | None = None  # From a DocBin or CoNLL-U, with its own tokens.
     sentences: list[list[Word]] | None = None  # Evaluation XML's words, with lemmas and tags.
+    place: str = field(default="", compare=False)  # Its file and line, for a later error to name.
 
     @classmethod
     def from_fields(cls, fields: dict[str, Any], text_field: str, default_id: str) -> "Record":

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc
 
-from spacy_san_wsd.pipeline.extensions import SPANS_KEY
+from spacy_san_wsd.pipeline.extensions import coarse_of
+from spacy_san_wsd.pipeline.stored import SPANS_KEY
 from spacy_san_wsd.thesaurus.synset import describe
 
 
@@ -24,6 +25,9 @@ class Row(NamedTuple):
     score: float
     supersense: str
     definition: str
+    coarse_sense: str
+    coarse_score: float
+    word_senses: list[str]  # Of an expression's own words. Empty for a single word.
 
 
 def rows(part: Part) -> list[Row]:
@@ -46,6 +50,8 @@ def rows(part: Part) -> list[Row]:
                 values.sense_score,
                 values.supersense,
                 definition,
+                *coarse_of(span[0]),
+                [word._.word_sense for word in span if word._.word_sense not in ("", span.label_)],
             )
         )
     return found

@@ -21,7 +21,7 @@ from spacy_san_wsd.bulk.runner import Runner, batches, shared_runner
 from spacy_san_wsd.bulk.splitting import split_text
 from spacy_san_wsd.corpora.corpus import Word
 from spacy_san_wsd.errors import InputError
-from spacy_san_wsd.pipeline.extensions import SPANS_KEY
+from spacy_san_wsd.pipeline.stored import SPANS_KEY
 
 
 class _Task(NamedTuple):

@@ -77,7 +77,7 @@ class FormReader:
             lexicon.offsets.data,
             lexicon.kinds.data,
         )
-        self._is_acronym = lexicon.is_acronym.data
+        self._is_acronym, self._entry_of = lexicon.is_acronym.data, lexicon.entries
 
     def read(self, text: str) -> Form:
         if " " in text:
@@ -115,6 +115,9 @@ class FormReader:
         )
         openings = tuple([f"{spelling}_" for spelling in spellings if spelling in self._keys])
         return Form(word, traits, tuple(readings), spellings, openings)
+
+    def entries(self, text: str) -> list[int]:
+        return self._entry_of[list(self.read(text).readings[::3])].tolist()
 
     def _analyses(self, text: str, word: str) -> list[tuple[int, int]]:
         """Other spellings are tried only for a word that has no entry as it is."""

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -70,6 +71,11 @@ class Lexicon:
 
     def readings(self, entry: int) -> range:
         return range(self.offsets[entry], self.offsets[entry + 1])
+
+    @cached_property
+    def sense_readings(self) -> Ints:
+        """The reading that has each sense."""
+        return self.senses.owners()[np.argsort(self.senses.values)]
 
 
 def load_lexicon(knowledge: Knowledge) -> Lexicon:

@@ -7,7 +7,7 @@ import warnings
 
 import typer
 
-from spacy_san_wsd.cli import annotate, download, evaluate, explain, info, score
+from spacy_san_wsd.cli import annotate, download, evaluate, explain, info, score, senses, train
 from spacy_san_wsd.errors import SanWsdError
 
 app = typer.Typer(
@@ -21,6 +21,8 @@ app = typer.Typer(
 app.command()(download.download)
 app.command()(annotate.annotate)
 app.command()(explain.explain)
+app.command()(senses.senses)
+app.command()(train.train)
 app.command()(evaluate.evaluate)
 app.command()(score.score)
 app.command()(info.info)

@@ -16,6 +16,7 @@ from spacy_san_wsd.cli.options import (
     MinScoreOption,
     ModelOption,
     ThesaurusOption,
+    UsageOption,
     component_config,
 )
 from spacy_san_wsd.cli.output import format_of, save_shards, write_pieces
@@ -50,7 +51,11 @@ def annotate(
     model: ModelOption = DEFAULT_MODEL,
     thesaurus: ThesaurusOption = None,
     extra_senses: ExtraSensesOption = None,
+    usage: UsageOption = None,
     min_score: MinScoreOption = None,
+    lemmas: Annotated[
+        str | None, Option(help="Give a sense to these words only, with commas between.")
+    ] = None,
     n_process: Annotated[int, Option(min=1, help="How many processes to work in.")] = 1,
     input_format: Annotated[
         str | None,
@@ -96,7 +101,9 @@ def annotate(
     if model == DEFAULT_MODEL and all(reader.kind_of(file) == "xml" for file in files):
         model = BLANK_MODEL
     extract, write = FORMATS[output_format]
-    job = Job(model, component_config(method, thesaurus, extra_senses, min_score), extract)
+    config = component_config(method, thesaurus, extra_senses, min_score, usage)
+    config["lemmas"] = None if lemmas is None else [w for w in lemmas.split(",") if w.strip()]
+    job = Job(model, config, extract)
     job.runner()  # Loaded here, a bad setting fails before any output, and forked workers share it.
     with closing(annotate_records(job, reader.records(files), n_process)) as annotated:
         documents = _with_progress(annotated, total, path)

@@ -16,6 +16,7 @@ from spacy_san_wsd.corpora.corpus import Corpus
 from spacy_san_wsd.errors import SettingError
 from spacy_san_wsd.evaluation.answers import Answers, answer, keys_of, sentences_as_documents
 from spacy_san_wsd.evaluation.keys import format_keys
+from spacy_san_wsd.evaluation.masc import as_evaluation_set, load_masc
 from spacy_san_wsd.evaluation.report import Report, report, results_table
 from spacy_san_wsd.evaluation.sets import CHECKSUMS, DATA, load_set
 from spacy_san_wsd.methods.checks import check_choice
@@ -54,6 +55,9 @@ def evaluate(
     assets: Annotated[
         Path | None, Option(help="The folder to download sets into, in place of the cache.")
     ] = None,
+    masc: Annotated[
+        Path | None, Option(help="The MASC archive, to score its held-out documents as well.")
+    ] = None,
 ) -> None:
     """Score methods on sense-labelled text, beside the baselines."""
     from spacy_san_wsd.pipeline.sources import Sources
@@ -63,6 +67,8 @@ def evaluate(
     for name in methods:
         check_choice("--method", name, METHODS)
     chosen = [load_set(name, assets) for name in _split(sets)]
+    if masc is not None:
+        chosen.append(as_evaluation_set("masc", load_masc(masc, held_out=True)))
     reports: dict[str, dict[str, Report]] = {each.name: {} for each in chosen}
     if not chosen or len(reports) < len(chosen):
         raise SettingError("Give --sets one or more sets, each with a name of its own.")

@@ -15,6 +15,7 @@ MethodOption = Annotated[str | None, Option(help=METHOD_HELP)]
 ModelOption = Annotated[str, Option(help="A spaCy pipeline's name or folder.")]
 ThesaurusOption = Annotated[str | None, Option(help=THESAURUS_HELP)]
 ExtraSensesOption = Annotated[str | None, Option(help="A JSON Lines file of your own senses.")]
+UsageOption = Annotated[str | None, Option(help="A JSON Lines file on how your texts use senses.")]
 MinScoreOption = Annotated[float | None, Option(help="Give no sense below this score.")]
 OutputOption = Annotated[
     Path | None, Option("--output", "-o", help="A file to write in place of standard output.")
@@ -26,10 +27,12 @@ def component_config(
     thesaurus: str | None = None,
     extra_senses: str | None = None,
     min_score: float | None = None,
+    usage: str | None = None,
 ) -> dict[str, Any]:
     return {
         "method": method,
         "thesaurus": thesaurus,
         "extra_senses": extra_senses,
         "min_score": min_score,
+        "usage": usage,
     }

@@ -6,7 +6,7 @@ import re
 import shutil
 import sys
 import uuid
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
@@ -74,6 +74,29 @@ def save_shards(shards: Iterable[bytes], folder: Path) -> None:
         if is_new:
             with suppress(OSError):  # It goes only if a failure left it empty.
                 folder.rmdir()
+
+
+def check_pipeline_folder(folder: Path) -> None:
+    """Only an empty folder, or an earlier pipeline of ours, may be written over."""
+    is_ours = (folder / "config.cfg").is_file() and any(folder.glob("*/thesaurus.npz"))
+    if folder.exists() and not is_ours and (not folder.is_dir() or any(folder.iterdir())):
+        raise InputError(f"{folder} holds something other than a pipeline. Choose a new folder.")
+
+
+def save_pipeline(save: Callable[[Path], None], folder: Path) -> None:
+    """An earlier pipeline stays until the new one is whole. Other files in the folder stay too."""
+    draft, old = folder / _draft_name(), folder / _draft_name()
+    try:
+        with _writing(folder):
+            old.mkdir(parents=True)
+            save(draft)
+            for part in sorted(draft.iterdir()):
+                if (folder / part.name).exists():
+                    (folder / part.name).rename(old / part.name)
+                part.rename(folder / part.name)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+        shutil.rmtree(old, ignore_errors=True)
 
 
 def format_of(path: Path | None, format_of_suffix: Mapping[str, str]) -> str:

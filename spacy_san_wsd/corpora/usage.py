@@ -48,11 +48,16 @@ def split_words(text: str) -> list[str]:
     return _TOKEN.findall(text.replace("’", "'"))
 
 
-def marked_sentence(example: str) -> MarkedSentence:
-    """
+def marked_words(example: str) -> list[str]:
+    return _MARKED.findall(example.replace("] [", " "))
+
+
+def marked_sentence(example: str, nth: int = 0) -> MarkedSentence:
+    """`nth` says which of the marked words is the one.
+
     >>> marked_sentence("I didn't [turn] it [off].")
     MarkedSentence(words=['I', 'did', "n't", 'turn', 'it', 'off', '.'], place=3)
     """
-    before, marked, *rest = _MARKED.split(example.replace("] [", " "))
-    words = split_words(before)
-    return MarkedSentence([*words, marked, *split_words(" ".join(rest))], len(words))
+    parts, place = _MARKED.split(example.replace("] [", " ")), 2 * nth + 1
+    before, after = (split_words(" ".join(side)) for side in (parts[:place], parts[place + 1 :]))
+    return MarkedSentence([*before, parts[place], *after], len(before))

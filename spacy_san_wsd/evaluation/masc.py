@@ -9,6 +9,8 @@ import numpy as np
 from spacy_san_wsd.corpora.corpus import Corpus
 from spacy_san_wsd.corpora.masc import is_held_out, read_masc
 from spacy_san_wsd.corpora.tags import OTHER, TAG_OF_PENN
+from spacy_san_wsd.evaluation.sets import EvaluationSet
+from spacy_san_wsd.storage.arrays import Column
 from spacy_san_wsd.storage.cache import cached
 
 TAGGER = "en_core_web_sm"
@@ -19,6 +21,14 @@ def load_masc(location: Path, *, held_out: bool) -> Corpus:
     ids = corpus.document_ids.tolist()
     part = corpus.select([n for n, name in enumerate(ids) if is_held_out(name) == held_out])
     return cached(Corpus, "masc", part.fingerprint, lambda: _tagged(part))
+
+
+def as_evaluation_set(name: str, corpus: Corpus) -> EvaluationSet:
+    """Each labelled word becomes an instance, named by its place."""
+    labels = corpus.labels.tolist()
+    ids = [f"w{place}" if keys else "" for place, keys in enumerate(labels)]
+    gold = {instance: tuple(keys.split()) for instance, keys in zip(ids, labels, strict=True) if keys}
+    return EvaluationSet(name, replace(corpus, labels=Column.of(ids)), gold)
 
 
 def _tagged(corpus: Corpus) -> Corpus:

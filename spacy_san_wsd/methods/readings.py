@@ -39,14 +39,22 @@ class Readings:
     logits: Floats  # From spelling and grammar alone. Each choice has its highest first.
     classes: Ints  # Indexes `READING_CLASSES`.
     offsets: Ints  # (choices + 1,)
+    is_known: Bools  # The user has said that its words have a sense.
 
     @classmethod
-    def of(cls, batch: Batch, lasts: Ints, logits: Floats, classes: Ints) -> "Readings":
+    def of(
+        cls, batch: Batch, lasts: Ints, logits: Floats, classes: Ints, is_known: Bools | None = None
+    ) -> "Readings":
         """The readings that win by their logits alone become the batch's context."""
-        offsets = np.append(
-            np.flatnonzero(np.diff(pair_keys(batch.starts, lasts), prepend=-1)), len(lasts)
+        offsets = choice_offsets(batch.starts, lasts)
+        readings = cls(
+            batch,
+            lasts,
+            logits,
+            classes,
+            offsets,
+            np.zeros(len(lasts), bool) if is_known is None else is_known,
         )
-        readings = cls(batch, lasts, logits, classes, offsets)
         outcome = readings.decide(logits)
         is_context = np.zeros(len(lasts), bool)
         is_context[offsets[:-1]] = outcome.has_sense & ~outcome.is_inside
@@ -57,7 +65,12 @@ class Readings:
         """For text that brings its own lemmas and tags."""
         targets = np.arange(len(batch) + 1)
         return cls(
-            batch, batch.ends - 1, np.full(len(batch), CERTAIN), batch.tags[batch.starts], targets
+            batch,
+            batch.ends - 1,
+            np.full(len(batch), CERTAIN),
+            batch.tags[batch.starts],
+            targets,
+            np.zeros(len(batch), bool),
         )
 
     @cached_property
@@ -70,8 +83,17 @@ class Readings:
         words = list(range(self.batch.starts[reading], self.batch.ends[reading]))
         return words if words[-1] == self.lasts[reading] else [*words, int(self.lasts[reading])]
 
+    def of_first_words(self, values: Floats) -> Floats:
+        """For an expression, the value of its first word's likeliest reading. For a word, 0."""
+        starts, firsts = self.batch.starts, self.offsets[:-1]
+        is_run, by_word = self.lasts > starts, np.zeros(len(self.batch.words))
+        words = firsts[~is_run[firsts]]
+        by_word[starts[words]] = values[words]
+        return by_word[starts] * is_run
+
     def decide(self, logits: Floats) -> "Decision":
         """Which choices get a sense, and the chance of each reading."""
+        logits = logits + CERTAIN * self.is_known
         chances, firsts = softmax_with_none(logits, self.offsets), self.offsets[:-1]
         totals, has_sense = (
             np.add.reduceat(chances, firsts),
@@ -190,6 +212,11 @@ class ByChoice:
             is_context=batch.is_context[firsts],
         )
         return merged, shown, firsts
+
+
+def choice_offsets(firsts: Ints, lasts: Ints) -> Ints:
+    """The readings of the same words are side by side."""
+    return np.append(np.flatnonzero(np.diff(pair_keys(firsts, lasts), prepend=-1)), len(lasts))
 
 
 def softmax_with_none(logits: Floats, offsets: Ints) -> Floats:

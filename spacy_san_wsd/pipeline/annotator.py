@@ -1,9 +1,11 @@
 """A method with its tables loaded: the one path from docs to annotations."""
 
-from collections.abc import Collection, Sequence
+import warnings
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from spacy.language import Language
@@ -11,13 +13,18 @@ from spacy.tokens import Doc
 
 from spacy_san_wsd.candidates.finder import Finder
 from spacy_san_wsd.candidates.lexicon import UNSEEN_COUNT
+from spacy_san_wsd.candidates.lookup import look_up
 from spacy_san_wsd.corpora.corpus import Corpus
+from spacy_san_wsd.errors import SettingError
 from spacy_san_wsd.methods.batch import batch_from_corpus
 from spacy_san_wsd.methods.knowledge import Knowledge
 from spacy_san_wsd.methods.protocol import Method
 from spacy_san_wsd.methods.readings import ByChoice, Decision, Readings, ReadingScorer, Weighed
-from spacy_san_wsd.pipeline.extensions import Annotation
-from spacy_san_wsd.storage.arrays import Ints, offsets_from
+from spacy_san_wsd.methods.usage import Learner
+from spacy_san_wsd.pipeline.stored import Annotation
+from spacy_san_wsd.pipeline.teaching import UsageReader
+from spacy_san_wsd.storage.arrays import Bools, Ints, offsets_from
+from spacy_san_wsd.thesaurus.forms import normalise
 from spacy_san_wsd.thesaurus.parts_of_speech import POS_NAMES
 
 
@@ -27,6 +34,7 @@ class Selection(NamedTuple):
     pos: Collection[str]
     min_score: float
     expressions: bool
+    lemmas: frozenset[str] | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,16 +47,37 @@ class Analysis:
         return tuple(self.positions[self.readings.words_of(choice)].tolist())
 
 
+def check_can_learn(method: object) -> None:
+    if not isinstance(method, Learner):
+        raise SettingError(
+            f"The method {type(method).__name__} cannot learn from `usage` or from labelled docs. "
+            'Use "san" or "san_encoder".'
+        )
+
+
 class Annotator:
-    def __init__(self, knowledge: Knowledge, nlp: Language, method: Method) -> None:
+    def __init__(
+        self,
+        knowledge: Knowledge,
+        nlp: Language,
+        method: Method,
+        usage_files: Mapping[str, bytes] = {},
+    ) -> None:
+        if usage_files:
+            check_can_learn(method)
         self.method = method
         self.thesaurus = knowledge.thesaurus
+        self.finder = Finder(knowledge, nlp)
+        usage = UsageReader(self.thesaurus, self.finder.forms).read(usage_files)
         scorer: Any = method.prepare(knowledge)
+        if usage.senses:
+            scorer = cast(Learner, method).learn(scorer, knowledge, usage)
+            self.finder.teach(usage)
         if not isinstance(scorer, ReadingScorer):
             scorer = ByChoice(scorer, knowledge.counts + np.float32(UNSEEN_COUNT))
         self.scorer: ReadingScorer = scorer
-        self.finder = Finder(knowledge, nlp)
         self._knowledge = knowledge
+        self._entries_named = lru_cache(1)(self._find_entries)
         self._keys = np.array(self.thesaurus.senses.keys.tolist(), object)
         self._supersenses = np.array(self.thesaurus.synsets.supersenses.vocabulary.tolist(), object)
 
@@ -68,6 +97,26 @@ class Annotator:
             )
         return Analysis(readings, positions, self.scorer.weigh(readings))
 
+    def is_listed(self, senses: Ints, selection: Selection) -> Bools:
+        """Whether the `lemmas` setting lets each sense's word have a sense."""
+        if selection.lemmas is None:
+            return np.ones(len(senses), bool)
+        return self._entries_named(selection.lemmas)[self.thesaurus.senses.entry[senses]]
+
+    def _find_entries(self, words: frozenset[str]) -> Bools:
+        """A word that is no lemma, such as "cells", stands for those that it is a form of."""
+        entries, lemmas = np.zeros(len(self.thesaurus.entries), bool), self.thesaurus.entries.lemmas
+        found = {word: look_up(self.thesaurus, word) for word in sorted(words)}
+        for word, own in found.items():
+            entries[[entry for entry in own if lemmas[entry] == normalise(word)] or own] = True
+        if missing := [word for word, own in found.items() if not own]:
+            warnings.warn(
+                f"`lemmas` has {len(missing)} words that {self.thesaurus.name} lacks, such as "
+                f"{missing[0]!r}. `extra_senses` can add them.",
+                stacklevel=2,
+            )
+        return entries
+
     def annotations(self, analysis: Analysis, selection: Selection) -> list[list[Annotation]]:
         """For each doc, in text order."""
         readings, (decision, scores, is_shown) = analysis.readings, analysis.weighed
@@ -85,6 +134,7 @@ class Annotator:
         is_wanted = np.array([name in selection.pos for name in POS_NAMES])[
             synsets.pos[best_synsets]
         ]
+        is_wanted = (is_wanted & self.is_listed(best, selection)) | readings.is_known[firsts]
         starts, lasts = (
             analysis.positions[batch.starts[firsts]],
             analysis.positions[readings.lasts[firsts]],

@@ -12,24 +12,37 @@ from spacy.pipeline import Pipe
 from spacy.tokens import Doc, Token
 from spacy.training import Example
 
+from spacy_san_wsd.candidates.finder import Finder
 from spacy_san_wsd.corpora.corpus import Corpus
-from spacy_san_wsd.errors import SanWsdError, SettingError
+from spacy_san_wsd.errors import InputError, SanWsdError, SettingError
 from spacy_san_wsd.methods.checks import check_choice, check_number
 from spacy_san_wsd.methods.names import METHODS, method_named
 from spacy_san_wsd.methods.protocol import Method
-from spacy_san_wsd.pipeline.annotator import Annotator, Selection
+from spacy_san_wsd.pipeline.annotator import Annotator, Selection, check_can_learn
 from spacy_san_wsd.pipeline.explain import explain_token
 from spacy_san_wsd.pipeline.explanation import Explanation
-from spacy_san_wsd.pipeline.extensions import Annotation, register_extensions, write_annotations
+from spacy_san_wsd.pipeline.extensions import register_extensions
+from spacy_san_wsd.pipeline.meanings import Sense, senses_of
 from spacy_san_wsd.pipeline.saved import FILE_NAMES, Saved
 from spacy_san_wsd.pipeline.scoring import score_senses
 from spacy_san_wsd.pipeline.sources import Sources
+from spacy_san_wsd.pipeline.stored import Annotation, write_annotations
+from spacy_san_wsd.pipeline.teaching import (
+    Label,
+    UsageReader,
+    as_usage_file,
+    labelled_spans,
+    labels_of,
+)
+from spacy_san_wsd.storage.json_lines import is_text
 from spacy_san_wsd.thesaurus.load import DEFAULT_THESAURUS
 from spacy_san_wsd.thesaurus.parts_of_speech import POS_NAMES
 from spacy_san_wsd.thesaurus.tables import Thesaurus
 
 # Larger batches are no faster, and a method's working memory grows with them.
 BATCH_TOKENS = 20_000
+# So that `token.pos_`, and WordNet's own letters, can be given for a part of speech.
+_OTHER_TAGS = {"PROPN": "NOUN", "AUX": "VERB", "N": "NOUN", "V": "VERB", "A": "ADJ", "R": "ADV"}
 
 
 class SenseDisambiguator(Pipe):
@@ -46,6 +59,8 @@ class SenseDisambiguator(Pipe):
         thesaurus: str,
         extra_senses: str | None,
         expressions: bool,
+        lemmas: Collection[str] | None,
+        usage: str | None,
     ) -> None:
         if nlp.lang != "en":
             raise SettingError(
@@ -57,13 +72,18 @@ class SenseDisambiguator(Pipe):
         self.pos = pos
         self.min_score = min_score
         self.expressions = expressions
+        self.lemmas = lemmas
         self._nlp = nlp
-        self._sources = Sources(thesaurus, extra_senses)
+        self._sources = Sources(thesaurus, extra_senses, usage)
         self._annotator: Annotator | None = None
         self._lock = threading.Lock()
         # A pipeline with a path has finished loading, so no saved copy can stand in for a bad file.
         if nlp.path is not None and (thesaurus != DEFAULT_THESAURUS or extra_senses is not None):
             _ = self.thesaurus
+        if usage is not None:
+            check_can_learn(self.method)
+            if nlp.path is not None:
+                self._sources.usage_files()
         self._register()
 
     def __setattr__(self, name: str, value: Any) -> None:
@@ -77,7 +97,7 @@ class SenseDisambiguator(Pipe):
 
     @property
     def selection(self) -> Selection:
-        return Selection(self.pos, self.min_score, self.expressions)
+        return Selection(self.pos, self.min_score, self.expressions, cast(Any, self.lemmas))
 
     def load(self) -> Annotator:
         """Load the data now, building any missing table. Otherwise the first doc does it."""
@@ -87,9 +107,45 @@ class SenseDisambiguator(Pipe):
                     raise SettingError(
                         f"san_wsd is for English only, and {self.thesaurus.name} is not English."
                     )
-                method = cast(Method, self.method)
-                self._annotator = Annotator(self._sources.knowledge, self._nlp, method)
+                method, sources = cast(Method, self.method), self._sources
+                self._annotator = Annotator(
+                    sources.knowledge, self._nlp, method, sources.usage_files()
+                )
             return self._annotator
+
+    def initialize(
+        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
+    ) -> None:
+        """Learn from the senses in the reference docs, in place of any that were learnt before."""
+        labels = [
+            (f"Doc {number}", label)
+            for number, example in enumerate(get_examples(), 1)
+            for label in labels_of(labelled_spans(example.reference))
+        ]
+        if labels:
+            self.learn(labels, afresh=True)
+
+    def learn(self, labels: Iterable[tuple[str, Label]], *, afresh: bool = False) -> None:
+        """Each label comes with its place, for an error to name."""
+        check_can_learn(self.method)
+        with self._lock:
+            sources = self._sources
+            finder = (
+                self._annotator.finder if self._annotator else Finder(sources.knowledge, self._nlp)
+            )
+            fitting = UsageReader(self.thesaurus, finder.forms).fitting(labels)
+            learnt = as_usage_file(fitting, b"" if afresh else sources.learnt)
+            self._sources, self._annotator = sources.with_learnt(learnt), None
+        self.load()
+
+    def senses(self, word: str, pos: str | None = None) -> list[Sense]:
+        """Those of a word or an expression, in any inflection. Each entry's commonest is first."""
+        if not isinstance(word, str):
+            raise InputError(f"`senses` takes a string, not {type(word).__name__}.")
+        if pos is not None:
+            pos = _OTHER_TAGS.get(str(pos).upper(), str(pos).upper())
+            check_choice("pos", pos, POS_NAMES)
+        return senses_of(self._sources.knowledge, word, POS_NAMES.index(pos) if pos else None)
 
     def reread(self, settings: Collection[str]) -> None:
         """Read the files that these settings name, in place of a saved pipeline's copies."""
@@ -225,11 +281,20 @@ def _checked_expressions(expressions: object) -> bool:
     return expressions
 
 
+def _checked_lemmas(lemmas: Any) -> frozenset[str] | None:
+    if lemmas is None:
+        return None
+    if not isinstance(lemmas, list | tuple | set | frozenset) or not all(map(is_text, lemmas)):
+        raise SettingError(f"`lemmas` must be a list of words, not {lemmas!r}.")
+    return frozenset(" ".join(lemma.split()) for lemma in lemmas)
+
+
 _CHECKS: dict[str, Callable[[Any], Any]] = {
     "method": _checked_method,
     "pos": _checked_pos,
     "expressions": _checked_expressions,
     "min_score": _checked_min_score,
+    "lemmas": _checked_lemmas,
 }
 
 

@@ -14,28 +14,25 @@ from spacy_san_wsd.errors import InputError
 from spacy_san_wsd.storage.cache import cached
 from spacy_san_wsd.storage.tables import Table, from_arrays, to_arrays
 
-FORMAT_VERSION = 1
-META, THESAURUS, CORPUS, EXTRA_SENSES, THESAURUS_NOTICE, CORPUS_NOTICE = FILE_NAMES = (
-    "meta.json",
-    "thesaurus.npz",
-    "semcor.npz",
-    "extra_senses.jsonl",
-    "thesaurus.LICENSE",
-    "semcor.LICENSE",
-)
+FORMAT_VERSION = 2  # Version 1 is the same, but never has the two usage files.
+META, THESAURUS, CORPUS = "meta.json", "thesaurus.npz", "semcor.npz"
+EXTRA_SENSES, USAGE, LEARNT = "extra_senses.jsonl", "usage.jsonl", "learnt.jsonl"
+THESAURUS_NOTICE, CORPUS_NOTICE = "thesaurus.LICENSE", "semcor.LICENSE"
+# They have no checksum, so that they can be edited where they lie.
+_USERS_OWN = (EXTRA_SENSES, USAGE, LEARNT)
 # They are for people to read, so a pipeline opens without them.
 _NOTICES = (THESAURUS_NOTICE, CORPUS_NOTICE)
+FILE_NAMES = (META, THESAURUS, CORPUS, *_USERS_OWN, *_NOTICES)
 
 
 @dataclass(frozen=True)
 class Saved:
-    settings: dict[str, str | None]  # `thesaurus` and `extra_senses`, as they were when saved.
+    settings: dict[str, str | None]  # Those that name files, as they were when saved.
     contents: dict[str, bytes]  # By file name.
 
     def to_files(self) -> dict[str, bytes]:
-        # The user's senses have no checksum, so that they can be edited where they lie.
         checksums = {
-            name: None if name == EXTRA_SENSES else _checksum(data)
+            name: None if name in _USERS_OWN else _checksum(data)
             for name, data in self.contents.items()
             if name not in _NOTICES
         }

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from spacy_san_wsd.pipeline.extensions import SPANS_KEY
+from spacy_san_wsd.pipeline.teaching import labelled_spans
 
 
 def score_senses(examples: Iterable[Example]) -> dict[str, float | None]:
@@ -31,6 +31,6 @@ def score_senses(examples: Iterable[Example]) -> dict[str, float | None]:
 def _gold_senses(reference: Doc) -> dict[int, set[str]]:
     """The right senses of each labelled word or expression, by its first token."""
     gold: dict[int, set[str]] = {}
-    for span in reference.spans.get(SPANS_KEY, ()):
+    for span in labelled_spans(reference):
         gold.setdefault(span.start, set()).add(span.label_)
-    return gold or {token.i: {token._.sense} for token in reference if token._.sense}
+    return gold

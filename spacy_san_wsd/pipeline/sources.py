@@ -11,39 +11,52 @@ from spacy_san_wsd.corpora.corpus import Corpus
 from spacy_san_wsd.corpora.semcor import load_semcor
 from spacy_san_wsd.errors import MissingDataError, SanWsdError, SettingError
 from spacy_san_wsd.methods.knowledge import Knowledge
+from spacy_san_wsd.pipeline.meanings import remember_knowledge
 from spacy_san_wsd.pipeline.saved import (
     CORPUS,
     CORPUS_NOTICE,
     EXTRA_SENSES,
+    LEARNT,
     THESAURUS,
     THESAURUS_NOTICE,
+    USAGE,
     Saved,
     pack,
     unpack,
 )
+from spacy_san_wsd.storage.json_lines import read_file
 from spacy_san_wsd.storage.nltk_data import find_corpus, read_licence
 from spacy_san_wsd.thesaurus.load import CACHE_NAME, is_nltk_id, load_notice, load_thesaurus
 from spacy_san_wsd.thesaurus.readers import extra_senses
 from spacy_san_wsd.thesaurus.synset import remember
 from spacy_san_wsd.thesaurus.tables import Thesaurus
 
-_FILES_OF = {"thesaurus": (THESAURUS, THESAURUS_NOTICE), "extra_senses": (EXTRA_SENSES,)}
+_FILES_OF = {
+    "thesaurus": (THESAURUS, THESAURUS_NOTICE),
+    "extra_senses": (EXTRA_SENSES,),
+    "usage": (USAGE,),
+}
 
 
 class Sources:
     """Nothing is read until it is asked for, since `spacy.load` supplies the copies later."""
 
     def __init__(
-        self, thesaurus: str, extra_senses: str | None, copies: dict[str, bytes] | None = None
+        self,
+        thesaurus: str,
+        extra_senses: str | None,
+        usage: str | None = None,
+        copies: dict[str, bytes] | None = None,
     ) -> None:
         self.thesaurus = _checked_path("thesaurus", thesaurus)
         self.extra_senses = extra_senses
         if extra_senses is not None:
             self.extra_senses = _checked_path("extra_senses", extra_senses)
+        self.usage = None if usage is None else _checked_path("usage", usage)
         self._copies = copies or {}  # The contents of saved files, by name.
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Sources, (self.thesaurus, self.extra_senses, self._copies)
+        return Sources, (self.thesaurus, self.extra_senses, self.usage, self._copies)
 
     @cached_property
     def knowledge(self) -> Knowledge:
@@ -56,13 +69,35 @@ class Sources:
         if self.extra_senses is not None:
             data = self._copies.get(EXTRA_SENSES)
             if data is None:
-                data = extra_senses.read_file(self.extra_senses)
+                data = read_file(self.extra_senses, "extra_senses")
             extended = extra_senses.extend(base, data, self.extra_senses)
             # Whatever becomes of the file, workers and `to_disk` get the senses that are in use.
             self._copies[EXTRA_SENSES] = data
-        remember(base)
         remember(extended)
-        return Knowledge(extended, base, self._load_corpus)
+        remember(base)
+        knowledge = Knowledge(extended, base, self._load_corpus)
+        remember_knowledge(knowledge)
+        return knowledge
+
+    @property
+    def learnt(self) -> bytes:
+        """What labelled docs have taught, as a usage file."""
+        return self._copies.get(LEARNT, b"")
+
+    def usage_files(self) -> dict[str, bytes]:
+        """By the name that an error should give."""
+        if self.usage is not None and USAGE not in self._copies:
+            self._copies[USAGE] = read_file(self.usage, "usage")
+        files = {} if self.usage is None else {self.usage: self._copies[USAGE]}
+        return files | ({LEARNT: self.learnt} if self.learnt else {})
+
+    def with_learnt(self, learnt: bytes) -> "Sources":
+        sources = self._with_copies({**self._copies, LEARNT: learnt})
+        sources.knowledge = self.knowledge
+        return sources
+
+    def _with_copies(self, copies: dict[str, bytes]) -> "Sources":
+        return Sources(self.thesaurus, self.extra_senses, self.usage, copies)
 
     def _load_corpus(self) -> Corpus:
         if CORPUS in self._copies:
@@ -82,11 +117,11 @@ class Sources:
             contents[THESAURUS_NOTICE] = _notice(name, lambda: load_notice(self.thesaurus))
         if CORPUS in contents and CORPUS_NOTICE not in contents:
             contents[CORPUS_NOTICE] = _notice("SemCor", lambda: read_licence(find_corpus("semcor")))
-        return Saved({"thesaurus": self.thesaurus, "extra_senses": self.extra_senses}, contents)
+        return Saved({name: getattr(self, name) for name in _FILES_OF}, contents)
 
     def with_saved(self, saved: Saved) -> "Sources":
         """A saved copy stands in for its source, unless the setting now names another source."""
-        sources = Sources(self.thesaurus, self.extra_senses, dict(saved.contents))
+        sources = self._with_copies(dict(saved.contents))
         return sources.without_copies(
             [name for name in _FILES_OF if saved.settings.get(name) != getattr(self, name)]
         )
@@ -103,7 +138,7 @@ class Sources:
     def without_copies(self, settings: Collection[str]) -> "Sources":
         dropped = {file for name in settings for file in _FILES_OF[name]}
         copies = {file: data for file, data in self._copies.items() if file not in dropped}
-        return Sources(self.thesaurus, self.extra_senses, copies)
+        return self._with_copies(copies)
 
 
 def _notice(name: str, read: Callable[[], str]) -> bytes:

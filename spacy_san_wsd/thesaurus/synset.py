@@ -3,15 +3,19 @@
 import threading
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from typing import Any
 
-from spacy_san_wsd.errors import MissingDataError, SettingError
+import numpy as np
+
+from spacy_san_wsd.errors import InputError, MissingDataError, SettingError
+from spacy_san_wsd.storage.arrays import Floats
 from spacy_san_wsd.storage.nltk_data import find_corpus
+from spacy_san_wsd.thesaurus.hierarchy import ancestors, neighbours, path_similarity, wu_palmer
 from spacy_san_wsd.thesaurus.load import cached_thesauri, is_nltk_id, load_thesaurus
 from spacy_san_wsd.thesaurus.parts_of_speech import POS_LETTERS, POS_NAMES
-from spacy_san_wsd.thesaurus.relations import HYPERNYM_KINDS, KNOWN_KINDS
+from spacy_san_wsd.thesaurus.relations import KNOWN_KINDS
 from spacy_san_wsd.thesaurus.tables import Thesaurus
 
 _by_identity: dict[str, Thesaurus] = {}
@@ -41,7 +45,7 @@ class Synset:
         kinds = {*KNOWN_KINDS, *thesaurus.relations.kind_names.tolist()}
         if kind not in kinds:
             raise SettingError(f"No relation is called {kind!r}. Use {', '.join(sorted(kinds))}.")
-        return tuple(synset_at(thesaurus, other) for other in _neighbours(thesaurus, index, kind))
+        return tuple(synset_at(thesaurus, other) for other in neighbours(thesaurus, index, kind))
 
     def is_a(self, other: "Synset | str") -> bool:
         """Whether this is `other`, or a kind or an instance of it. `other` may be a sense key."""
@@ -53,10 +57,27 @@ class Synset:
             goals = {int(thesaurus.senses.synset[s]) for s in senses if s is not None}
             if not other.senses and other.thesaurus == self.thesaurus:
                 goals = {other._locate()[1]}
-        seen = [index]
-        for synset in seen:
-            seen += [up for up in _neighbours(thesaurus, synset, *HYPERNYM_KINDS) if up not in seen]
-        return not goals.isdisjoint(seen)
+        return not goals.isdisjoint(ancestors(thesaurus, index))
+
+    @property
+    def vector(self) -> Floats:
+        """Of unit length, from the words of its definition and of its neighbours'."""
+        from spacy_san_wsd.pipeline.meanings import meanings_of
+
+        return meanings_of(self.thesaurus).vectors(np.array([self._locate()[1]]))[0]
+
+    def similarity(self, other: "Synset | str") -> float:
+        """The cosine of the two vectors: 1 for the same meaning, and near 0 for unrelated ones."""
+        return float(np.clip(self.vector @ self._other(other).vector, -1, 1))
+
+    def path_similarity(self, other: "Synset | str") -> float | None:
+        """As NLTK's: 1 / (1 + the steps between the two), or `None` if nothing joins them."""
+        return path_similarity(*self._locate_with(other))
+
+    def wup_similarity(self, other: "Synset | str") -> float | None:
+        """As NLTK's: Wu and Palmer's measure, from the depth of the lowest common hypernym."""
+        thesaurus, one, two = self._locate_with(other)
+        return wu_palmer(thesaurus, one, two, lambda index: synset_at(thesaurus, index).name)
 
     def to_nltk(self) -> Any:
         """NLTK's synset with the same sense keys. Its own methods are not safe in threads."""
@@ -70,6 +91,22 @@ class Synset:
                     return reader.lemma_from_key(key).synset()
         raise MissingDataError(f"NLTK's WordNet has no {self.name}. Use this Synset's own fields.")
 
+    def _other(self, other: "Synset | str") -> "Synset":
+        if isinstance(other, str):
+            return synset_of(identity_with(other, self.thesaurus) or self.thesaurus, other)
+        if not isinstance(other, Synset):
+            raise InputError(f"Give a Synset or a sense key to compare with, not {other!r}.")
+        return other
+
+    def _locate_with(self, other: "Synset | str") -> tuple[Thesaurus, int, int]:
+        """In the larger thesaurus, since one of the two may be the user's own."""
+        pair = (self, self._other(other))
+        thesaurus = max(
+            (thesaurus_with(each.thesaurus) for each in pair), key=lambda t: len(t.senses)
+        )
+        one, two = (replace(each, thesaurus=thesaurus.identity)._locate()[1] for each in pair)
+        return thesaurus, one, two
+
     def _locate(self) -> tuple[Thesaurus, int]:
         thesaurus = thesaurus_with(self.thesaurus)
         if self.senses:
@@ -79,6 +116,7 @@ class Synset:
 
 def remember(thesaurus: Thesaurus) -> None:
     """Let docs that store this thesaurus's identity find it."""
+    _by_identity.pop(thesaurus.identity, None)  # So that the latest is last.
     _by_identity[thesaurus.identity] = thesaurus
 
 
@@ -92,6 +130,19 @@ def thesaurus_with(identity: str) -> Thesaurus:
             )
         remember(found)
     return _by_identity[identity]
+
+
+def identity_with(key: str, preferred: str) -> str:
+    """That of the preferred thesaurus if it has the key, or else of the latest in use that does."""
+    with suppress(MissingDataError):
+        if preferred:
+            thesaurus_with(preferred)
+        elif not _by_identity:
+            remember(load_thesaurus())
+    for identity in (preferred, *reversed(_by_identity)):
+        if identity in _by_identity and key in _by_identity[identity].senses.by_key:
+            return identity
+    return ""
 
 
 def synset_of(identity: str, key: str) -> Synset:
@@ -156,10 +207,3 @@ def _index_of_key(thesaurus: Thesaurus, key: str) -> int:
             f"{thesaurus.name} has no sense {key!r}. Give a key as `token._.sense` holds it."
         )
     return int(thesaurus.senses.synset[thesaurus.senses.by_key[key]])
-
-
-def _neighbours(thesaurus: Thesaurus, synset: int, *kinds: str) -> list[int]:
-    relations = thesaurus.relations
-    edges = relations.targets.span(synset)
-    pairs = zip(relations.targets.values[edges].tolist(), relations.kinds[edges], strict=True)
-    return [target for target, kind in pairs if relations.kind_names[kind] in kinds]

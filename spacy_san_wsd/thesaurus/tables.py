@@ -114,3 +114,10 @@ class Thesaurus:
     entries: Entries
     relations: Relations
     inflections: Inflections
+
+    def senses_with(self, key: str) -> list[int]:
+        """A user's own sense has one key for all its lemmas."""
+        if key not in self.senses.by_key:
+            return []
+        members = self.synsets.senses(self.senses.synset[self.senses.by_key[key]])
+        return [sense for sense in members if self.senses.keys[sense] == key]

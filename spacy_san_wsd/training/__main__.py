@@ -26,6 +26,8 @@ from spacy_san_wsd.training.readings import (
     fit_reading_weights,
     held_out_readings,
 )
+from spacy_san_wsd.methods.san.model import USAGE
+from spacy_san_wsd.training.usage import fit_usage
 from spacy_san_wsd.training.san import fit_samples, samples_of
 
 METHODS = {method.name: method for method in (SanWordnet(), San(), SanEncoder())}
@@ -43,6 +45,8 @@ def fit(masc: Path, names: Sequence[str]) -> None:
     on_raw_text = dict(zip(samples, held_out_readings(samples), strict=True))
     for name in names:
         fit_method(METHODS[name], held_out, on_raw_text)
+    usage = fit_usage(knowledge, held_out[0].held_out)
+    (WEIGHTS_FOLDER / f"{USAGE}.json").write_text(as_json(usage))
 
 
 def write_odds(fitted: Mapping[str, odds.Odds]) -> None:

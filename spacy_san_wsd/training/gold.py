@@ -7,6 +7,7 @@ import numpy as np
 
 from spacy_san_wsd.candidates.english.words import CONTRACTED_VERBS, HONORIFICS
 from spacy_san_wsd.candidates.lexicon import (
+    ACRONYM,
     CAPITALISED,
     COMMON,
     GROUP,
@@ -60,6 +61,8 @@ class Gold:
         # "It's" and "term-end" are often left out.
         is_skipped = np.isin(texts, list(CONTRACTED_VERBS)) & (corpus.tags == VERB)
         is_skipped |= np.array(["-" in word for word in texts])
+        # So are the acronyms that the older WordNet lacked.
+        is_skipped |= np.array([word.isupper() and len(word) > 1 for word in texts])
         return cls(
             thesaurus,
             np.concatenate(text.words)[kept],
@@ -143,6 +146,8 @@ def _known_names(corpus: Corpus, is_name: Bools, thesaurus: Thesaurus) -> dict[i
             found[word] += senses_of("_".join(parts), PERSON) * (len(parts) > 1)
         else:
             found[word] = senses_of("_".join(parts), *_KINDS_OF_LABEL.get(label, ()))
+            if corpus.words[word].isupper():
+                found[word] = senses_of("_".join(parts), ACRONYM, GROUP, PLACE)
             if len(parts) == 1 and corpus.tags[word - 1] == TAG_OF_NAME["DET"]:
                 found[word] = found[word] or senses_of(parts[0], COMMON, CAPITALISED, PEOPLE)
     return found

@@ -4,6 +4,7 @@ import json
 import math
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from types import SimpleNamespace
 from typing import Any
 
@@ -66,4 +67,4 @@ def _record(value: Any, source: Source, unit: str, number: int) -> Record:
         value[name] = None
     if not isinstance(value[name], str | None):
         raise InputError(f"{place}: {name!r} must be a string, not {json.dumps(value[name])[:40]}.")
-    return Record.from_fields(value, name, f"{source.name}:{number}")
+    return replace(Record.from_fields(value, name, f"{source.name}:{number}"), place=place)

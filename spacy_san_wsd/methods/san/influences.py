@@ -60,7 +60,7 @@ def choice_accounts(model: "SanModel", readings: Readings, choice: int) -> list[
     for reading in range(readings.offsets[choice], readings.offsets[choice + 1]):
         own = accounts(model, context, scored, reading)
         chances = scored.probabilities[context.candidates_of(reading)]
-        shift = dict(zip(model.groups, terms[2:, reading], strict=True))
+        shift = dict(zip([*model.groups, "literal"], terms[2:, reading], strict=True))
         shift["form"] = terms[:2, reading].sum() + chances @ np.log(chances)
         for name in own[0].parts:
             shift[name] = shift.get(name, 0) - chances @ [each.parts[name] for each in own]

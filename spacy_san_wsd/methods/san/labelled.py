@@ -47,20 +47,9 @@ def note_corpus(knowledge: Knowledge) -> Corpus:
     def build(plain: Knowledge) -> Corpus:
         notes = noted_senses(plain.thesaurus)
         marked = ((sense, marked_sentence(text)) for sense, note in notes for text in note.examples)
-        return marked_corpus(plain, marked)
+        return MarkedReader(plain).corpus(marked)
 
     return knowledge.table(Corpus, "note-sentences", build, inputs=uses_key(knowledge, True))
-
-
-def marked_corpus(knowledge: Knowledge, examples: Iterable[tuple[int, MarkedSentence]]) -> Corpus:
-    """Each sentence is a document, with its marked word labelled."""
-    tagger, builder = _UnigramTagger(knowledge), CorpusBuilder()
-    for sense, sentence in examples:
-        words = list(map(tagger.word, sentence.words))
-        words[sentence.place] = tagger.labelled(sentence.words[sentence.place], sense)
-        builder.start_document("")
-        builder.add_sentence(words)
-    return builder.build()
 
 
 def example_corpus(knowledge: Knowledge) -> Corpus:
@@ -69,7 +58,7 @@ def example_corpus(knowledge: Knowledge) -> Corpus:
 
 def _label_examples(knowledge: Knowledge) -> Corpus:
     """Each example is a document. A word of its own synset is labelled with that sense."""
-    thesaurus, tagger, builder = knowledge.thesaurus, _UnigramTagger(knowledge), CorpusBuilder()
+    thesaurus, tagger, builder = knowledge.thesaurus, MarkedReader(knowledge), CorpusBuilder()
 
     def label(text: str, own: dict[int, int]) -> Word:
         sense = next((own[entry] for entry in tagger.entries(text) if entry in own), None)
@@ -83,7 +72,7 @@ def _label_examples(knowledge: Knowledge) -> Corpus:
     return builder.build()
 
 
-class _UnigramTagger:
+class MarkedReader:
     """Gives each word its commonest tag in the corpus, since tables are built without spaCy."""
 
     def __init__(self, knowledge: Knowledge) -> None:
@@ -95,6 +84,16 @@ class _UnigramTagger:
         self._tags = {form: seen.index(max(seen)) for form, seen in rows if any(seen)}
         self.entries = cache(lambda text: entries_in_any_pos(self._thesaurus, normalise(text)))
         self.word = cache(self._tagged)
+
+    def corpus(self, examples: Iterable[tuple[int, MarkedSentence]]) -> Corpus:
+        """Each sentence is a document, with its marked word labelled."""
+        builder = CorpusBuilder()
+        for sense, sentence in examples:
+            words = list(map(self.word, sentence.words))
+            words[sentence.place] = self.labelled(sentence.words[sentence.place], sense)
+            builder.start_document("")
+            builder.add_sentence(words)
+        return builder.build()
 
     def labelled(self, text: str, sense: int) -> Word:
         senses, entries = self._thesaurus.senses, self._thesaurus.entries

@@ -24,14 +24,14 @@ from spacy_san_wsd.methods.san.context import Context
 from spacy_san_wsd.methods.san.features import FeatureGroup, Scope
 from spacy_san_wsd.methods.san.influences import accounts, choice_accounts
 from spacy_san_wsd.methods.san.network import Network
-from spacy_san_wsd.storage.arrays import Floats, Ints, distinct, offsets_from, pair_keys
+from spacy_san_wsd.storage.arrays import Bools, Floats, Ints, distinct, offsets_from, pair_keys
 from spacy_san_wsd.thesaurus.parts_of_speech import POS_NAMES
 
 Weights = Mapping[
     str, Sequence[float]
 ]  # For each feature, one for each part of speech or reading class.
 
-REPEATS = "repeats"
+REPEATS, USAGE = "repeats", "usage"
 # The second round counts as if this many more uses had gone by the prior alone.
 REPEATS_SMOOTHING = 2
 # A sense that its sentence puts this far behind, in logits, gets a third of its document's support.
@@ -80,7 +80,7 @@ class SanModel:
 
     def features(self, context: Context, values: Floats, weights: Floats) -> tuple[Floats, Floats]:
         """The measured values as the two rounds leave them."""
-        weights, near, far = weights.take(context.pos[context.owners], axis=1), *self._scopes
+        weights, (near, far) = weights.take(context.pos[context.owners], axis=1), self._scopes
         features = np.concatenate([values, np.zeros_like(values[:1])])
         sentence = (features[near] * weights[near]).sum(axis=0)
         openness = np.exp(-np.square((context.best(sentence) - sentence) / OPEN_MARGIN))
@@ -102,14 +102,25 @@ class SanModel:
         return np.log((elsewhere / expected + REPEATS_SMOOTHING) / (others + REPEATS_SMOOTHING))
 
     def reading_features(self, readings: Readings, scored: Scored) -> Floats:
-        """(features, readings) A constant, the reading's own logit, and what each group gives the
-        reading's senses on average."""
+        """(features, readings) A constant, the reading's own logit, what each group gives its
+        senses on average, and how well an expression's first word fits the context by itself."""
         firsts = readings.batch.candidates.offsets[:-1]
         means = np.add.reduceat(
             scored.measured * scored.probabilities.astype(np.float32), firsts, axis=1
         )
         by_group = np.add.reduceat(means, self.group_offsets[:-1], axis=0)
-        return np.vstack([np.ones(len(firsts)), readings.logits, by_group])
+        untaught = slice(self.group_offsets[-2] if USAGE in self.groups else None)
+        support = means[untaught][self._looks_around[untaught]].sum(axis=0)
+        if USAGE in self.groups:
+            # Teaching picks among an entry's readings. It says nothing of other entries or of none.
+            entries = self.network.thesaurus.senses.entry[readings.batch.candidates.firsts()]
+            keys, rivals = distinct(pair_keys(readings.choices, entries))
+            best = np.full(len(keys), -np.inf)
+            np.maximum.at(best, rivals, by_group[-1])
+            by_group[-1] -= best[rivals]
+        return np.vstack(
+            [np.ones(len(firsts)), readings.logits, by_group, readings.of_first_words(support)]
+        )
 
     def reading_terms(self, readings: Readings, scored: Scored) -> Floats:
         return self.reading_features(readings, scored) * self._reading_weights.take(
@@ -125,7 +136,7 @@ class SanModel:
 
     @property
     def reading_feature_names(self) -> list[str]:
-        return [f"reading_{name}" for name in ("bias", "form", *self.groups)]
+        return [f"reading_{name}" for name in ("bias", "form", *self.groups, "literal")]
 
     @cached_property
     def group_offsets(self) -> Ints:
@@ -153,3 +164,7 @@ class SanModel:
     def _scopes(self) -> list[Ints]:
         scopes = np.array(list(self.scopes.values()))
         return [np.flatnonzero(scopes == scope) for scope in (Scope.SENTENCE, Scope.DOCUMENT)]
+
+    @cached_property
+    def _looks_around(self) -> Bools:
+        return np.array([scope is not Scope.WORD for scope in self.scopes.values()])

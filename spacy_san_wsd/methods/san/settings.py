@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import ClassVar
 
@@ -15,11 +15,13 @@ from spacy_san_wsd.methods.san.features.clues import Clues
 from spacy_san_wsd.methods.san.features.collocations import Collocations
 from spacy_san_wsd.methods.san.features.support import DocumentSupport, Neighbours, SentenceSupport
 from spacy_san_wsd.methods.san.features.topics import Topics
+from spacy_san_wsd.methods.san.features.usage import UserUsage
 from spacy_san_wsd.methods.san.features.vectors import Definitions, Projection, UsualContext
 from spacy_san_wsd.methods.san.features.word import Capitals, Counts, Prominence, Ratings
-from spacy_san_wsd.methods.san.model import REPEATS, SanModel, Weights
+from spacy_san_wsd.methods.san.model import REPEATS, USAGE, SanModel, Weights
 from spacy_san_wsd.methods.san.network import load_network
 from spacy_san_wsd.methods.san.priors import sense_priors
+from spacy_san_wsd.methods.usage import Usage
 
 MakeGroup = Callable[[Resources], FeatureGroup]
 
@@ -87,6 +89,12 @@ class San(SanWordnet):
 
     def switches(self) -> list[str]:
         return [*super().switches(), NOTE_SENTENCES]
+
+    def learn(self, scorer: SanModel, knowledge: Knowledge, usage: Usage) -> SanModel:
+        resources = Resources(knowledge, scorer.network, with_notes=True)
+        groups = {**scorer.groups, USAGE: UserUsage(resources, usage, scorer.score)}
+        weights = json.loads((WEIGHTS_FOLDER / f"{USAGE}.json").read_bytes())
+        return replace(scorer, groups=groups, weights={**scorer.weights, **weights})
 
 
 @dataclass(frozen=True)

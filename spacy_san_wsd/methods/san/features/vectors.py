@@ -109,7 +109,7 @@ class Projection:
     def measure(self, context: Context) -> Floats:
         targets, rows = np.arange(len(context.batch)), context.owners
         # Sums of small whole numbers are exact, so the rest of the batch cannot change them.
-        projected = _inputs(context, targets).astype(np.float32) @ self._projection
+        projected = inputs_of(context, targets).astype(np.float32) @ self._projection
         projected *= self._table.scale
         values = (
             paired_dots(self._definitions.vectors, context.synsets, projected, rows) / BYTE_SCALE
@@ -121,19 +121,25 @@ class Projection:
         vectors = self._definitions.of(context.synsets[own])
         vectors += self._table.residuals.of(context.senses[own])
         directions = vectors @ self._projection.T * self._table.scale * BYTE_SCALE
-        sentence, *by_place = np.split(directions, len(PROJECTED_SLOTS) + 2, axis=1)
-        credit = context.text.credit(target, sentence)[0]
-        for direction, [word] in zip(by_place, _places(context, np.array([target])), strict=True):
-            if word >= 0:
-                credit[:, word] += direction @ context.text.unit_bytes(word) / BYTE_SCALE
-        return credit[None]
+        return credit_for_inputs(context, target, directions)[None]
+
+
+def credit_for_inputs(context: Context, target: int, directions: Floats) -> Floats:
+    """(directions, words) What each word adds to the products with the target's unit inputs."""
+    sentence, *by_place = np.split(directions, len(PROJECTED_SLOTS) + 2, axis=1)
+    credit = context.text.credit(target, sentence)[0]
+    for direction, [word] in zip(by_place, _places(context, np.array([target])), strict=True):
+        if word >= 0:
+            credit[:, word] += direction @ context.text.unit_bytes(word) / BYTE_SCALE
+    return credit
 
 
 def _places(context: Context, targets: Ints) -> list[Ints]:
     return [*context.fillers.words[PROJECTED_SLOTS][:, targets], context.batch.starts[targets]]
 
 
-def _inputs(context: Context, targets: Ints) -> NDArray[np.int8]:
+def inputs_of(context: Context, targets: Ints) -> NDArray[np.int8]:
+    """(targets, inputs) The sentence's vector, and those of the words in the slots, as bytes."""
     sentences = as_bytes(context.text.sentences[targets], BYTE_SCALE)
     return np.hstack([sentences, *map(context.text.unit_bytes, _places(context, targets))])
 
@@ -142,7 +148,7 @@ def _learn(knowledge: Knowledge, network: Network, with_notes: bool) -> Projecti
     from spacy_san_wsd.methods.san.projection import learn_projection
 
     thesaurus, sources = knowledge.thesaurus, labelled_uses(knowledge, with_notes)
-    inputs = np.vstack([_inputs(Context(each.batch, network), each.targets) for each in sources])
+    inputs = np.vstack([inputs_of(Context(each.batch, network), each.targets) for each in sources])
     senses = np.concatenate([each.senses for each in sources])
     # Only the senses of the ambiguous entries that were seen can be tuned.
     is_seen = np.bincount(thesaurus.senses.entry[senses], minlength=len(thesaurus.entries)) > 0

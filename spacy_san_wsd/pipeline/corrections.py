@@ -1,0 +1,130 @@
+"""What setting `token._.sense` does: the other attributes and the spans follow it."""
+
+from collections.abc import Sequence
+
+from spacy.tokens import Doc, Span, Token
+
+from spacy_san_wsd.candidates.expressions import FURTHEST_PARTICLE
+from spacy_san_wsd.candidates.known import KNOWN_KEY
+from spacy_san_wsd.errors import InputError
+from spacy_san_wsd.pipeline.stored import (
+    SPANS_KEY,
+    Annotation,
+    SenseSpans,
+    erase,
+    span_at,
+    store,
+    stored,
+    write_annotation,
+)
+from spacy_san_wsd.thesaurus.synset import identity_with, supersense_of, synset_of
+
+# It marks spans that a user made in a doc that the component has not seen, such as a reference doc.
+_BY_USER = "by_user"
+
+
+def set_sense(token: Token, sense: str | None) -> None:
+    """In an annotated doc the new sense also becomes a known one, which the next run keeps."""
+    doc, sense = token.doc, sense or ""
+    if not isinstance(sense, str):
+        raise InputError(f"`token._.sense` takes a sense key as a string, not {sense!r}.")
+    if sense == stored(token, "sense", "") or (sense and sense in _labels_here(token, sense)):
+        store(token, "sense", sense)  # Nothing changes, as when a doc is read from JSON.
+        return
+    is_annotated = SPANS_KEY in doc.spans and _BY_USER not in doc.spans[SPANS_KEY].attrs
+    identity = identity_with(sense, stored(token, "sense_thesaurus", "")) if sense else ""
+    if sense and not identity and is_annotated:
+        raise InputError(f"No thesaurus in use has the sense {sense!r}. `wsd.senses` lists keys.")
+    if SPANS_KEY not in doc.spans:
+        doc.spans[SPANS_KEY] = SenseSpans(doc, [], {_BY_USER: True})
+
+    old_span, old_tokens = _expression_of(token)
+    is_run = bool(identity) and _is_expression(identity, sense, token)
+    start, end = (old_span.start, old_span.end) if is_run else (token.i, token.i + 1)
+    tokens = old_tokens if is_run else [token]
+    for other in old_tokens:
+        if other not in tokens:
+            _fall_back(other)
+    if is_run and len(tokens) == 1:  # An expression may be set a word at a time.
+        for side in (start - 1, end):
+            if (beside := span_at(doc, SPANS_KEY, side)) is not None and beside.label_ == sense:
+                start, end = min(start, beside.start), max(end, beside.end)
+        tokens = list(doc[start:end])
+    if not is_run:
+        erase(token)
+    if sense:
+        supersense = supersense_of(identity, sense) if identity else ""
+        places = tuple(each.i for each in tokens)
+        annotation = Annotation(
+            start, end, places, sense, 1.0, supersense, identity, ((sense, 1.0),)
+        )
+        write_annotation(doc, annotation)
+    new = [Span(doc, start, end, sense)] if sense else []
+    freed = [each for each in old_tokens if each not in tokens and each._.sense]
+    _replace(doc, SPANS_KEY, min(start, old_span.start), max(end, old_span.end), [])
+    for span in [*new, *(Span(doc, each.i, each.i + 1, each._.sense) for each in freed)]:
+        _replace(doc, SPANS_KEY, span.start, span.end, [span])
+    if is_annotated:
+        _replace(doc, KNOWN_KEY, min(start, old_span.start), max(end, old_span.end), new)
+
+
+def _labels_here(token: Token, sense: str) -> list[str]:
+    """Of the span that holds the token, or of a verb before it whose particle it may be."""
+    if (span := span_at(token.doc, SPANS_KEY, token.i)) is not None:
+        return [span.label_]
+    if not sense.partition("%")[0].endswith(f"_{token.lower_}"):
+        return []
+    return [span.label_ for span in _spans_before(token)]
+
+
+def _spans_before(token: Token) -> list[Span]:
+    places = range(token.i - 1, token.i - 1 - 2 * FURTHEST_PARTICLE, -1)
+    return [span for i in places if (span := span_at(token.doc, SPANS_KEY, i)) is not None]
+
+
+def _expression_of(token: Token) -> tuple[Span, list[Token]]:
+    """The span whose sense the token has, and all its tokens, with any split particle."""
+    doc, sense = token.doc, token._.sense
+    span = span_at(doc, SPANS_KEY, token.i)
+    if span is None and sense:
+        span = next((each for each in _spans_before(token) if each.label_ == sense), None)
+    if span is None:
+        return doc[token.i : token.i + 1], [token]
+    particles = [
+        each
+        for each in doc[span.end : span.end + 2 * FURTHEST_PARTICLE]
+        if each._.sense == span.label_ and span_at(doc, SPANS_KEY, each.i) is None
+    ]
+    return span, [*(each for each in span if not each.is_space), *particles[:1]]
+
+
+def _is_expression(identity: str, sense: str, token: Token) -> bool:
+    synset = synset_of(identity, sense)
+    lemmas = [word for word, key in zip(synset.lemmas, synset.senses, strict=True) if key == sense]
+    is_own = any(lemma.lower() in (token.lower_, token.lemma_.lower()) for lemma in lemmas)
+    return not is_own and not all(map(str.isalnum, lemmas))
+
+
+def _fall_back(token: Token) -> None:
+    """A word whose expression is broken up is left with its own sense."""
+    sense, score, identity = (
+        stored(token, f"word_{name}", "") for name in ("sense", "sense_score", "sense_thesaurus")
+    )
+    erase(token)
+    if sense:
+        i, supersense = token.i, supersense_of(identity, sense)
+        write_annotation(
+            token.doc,
+            Annotation(i, i + 1, (i,), sense, score, supersense, identity, ((sense, score),)),
+        )
+
+
+def _replace(doc: Doc, key: str, start: int, end: int, new: Sequence[Span]) -> None:
+    """Put these in place of the group's spans that overlap the tokens."""
+    group = doc.spans.get(key)
+    if not isinstance(group, SenseSpans):
+        spans = sorted(group or (), key=lambda span: span.start)
+        group = doc.spans[key] = SenseSpans(
+            doc, spans, group.attrs if group is not None else {}, key
+        )
+    group.replace(start, end, new)
