@@ -9,6 +9,7 @@ import numpy as np
 from spacy_san_wsd.errors import SettingError
 from spacy_san_wsd.methods.batch import Batch
 from spacy_san_wsd.methods.knowledge import Knowledge
+from spacy_san_wsd.methods.protocol import Account
 from spacy_san_wsd.storage.arrays import Floats
 
 
@@ -23,6 +24,9 @@ class FirstSense:
         scores = np.zeros(len(batch.owners))
         scores[batch.candidates.offsets[:-1]] = 1
         return scores
+
+    def explain(self, batch: Batch, target: int) -> list[Account]:
+        return _accounts("listed first", self.score(batch)[batch.candidates.span(target)])
 
 
 @dataclass(frozen=True)
@@ -45,3 +49,10 @@ class Random:
             generator = np.random.default_rng([self.seed, zlib.crc32(senses[start:end].tobytes())])
             scores[start:end] = generator.random(end - start)
         return scores
+
+    def explain(self, batch: Batch, target: int) -> list[Account]:
+        return _accounts("random draw", self.score(batch)[batch.candidates.span(target)])
+
+
+def _accounts(name: str, scores: Floats) -> list[Account]:
+    return [Account({name: score}) for score in scores.tolist()]

@@ -1,5 +1,6 @@
 """The interface between the component and a method, ours or a user's."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Protocol, runtime_checkable
 
@@ -41,6 +42,7 @@ class Influence:
     amount: float
     source: int = -1  # The synset of the context word where `path` starts.
     path: tuple[Step, ...] = ()  # It ends at the candidate's synset.
+    carried: float = 0.0  # How much of `amount` came as activation, by `path` and weaker ways.
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,20 @@ class Account:
     logarithmic: bool = False
     influences: tuple[Influence, ...] = ()  # Strongest first.
     terms: dict[str, float] = field(default_factory=dict)  # Shared with the context.
+    # The same sum, split another way: what came from each of `batch.words`, and what came from no
+    # word, by name. `untraced` is None if the method cannot say.
+    by_word: dict[int, float] = field(default_factory=dict)
+    untraced: dict[str, float] | None = None
+    against_no_sense: bool = False  # Whether "no sense" competes too, with a log score of 0.
+
+
+def word_amounts(batch: Batch, influences: Iterable[Influence]) -> dict[int, float]:
+    """`Account.by_word`, for a method whose influences are complete."""
+    amounts: dict[int, float] = {}
+    for each in influences:  # An expression starts where its first word does.
+        word = int(batch.starts[each.target])
+        amounts[word] = amounts.get(word, 0) + each.amount
+    return amounts
 
 
 @runtime_checkable

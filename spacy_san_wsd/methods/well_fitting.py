@@ -33,11 +33,14 @@ class WellFitting(Generic[Inner]):
     def explain(self, batch: Batch, target: int) -> list[Account]:
         narrowed, kept = _narrowed(batch, self.entries)
         accounts = self.inner.explain(narrowed, target)
-        if not any(sum(account.parts.values()) for account in accounts):
+        is_kept = kept[batch.candidates.span(target)]
+        if len(accounts) == 1 < len(is_kept):
+            accounts = [Account({"form": 1.0})]
+        elif not any(sum(account.parts.values()) for account in accounts):
             accounts = [Account({"equal share, for want of evidence": 1.0}) for _ in accounts]
         return [
             accounts.pop(0) if fits else Account({"ruled out by form or tag": 0.0})
-            for fits in kept[batch.candidates.span(target)]
+            for fits in is_kept
         ]
 
 

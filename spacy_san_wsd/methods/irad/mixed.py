@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from spacy_san_wsd.methods.batch import Batch
+from spacy_san_wsd.methods.irad.accounts import influences, values_at
 from spacy_san_wsd.methods.irad.measures import conditional_probabilities, irad_similarity, row_sums
 from spacy_san_wsd.methods.irad.terms import TermIndex
 from spacy_san_wsd.methods.irad.vectors import (
@@ -21,7 +22,7 @@ from spacy_san_wsd.methods.irad.vectors import (
 )
 from spacy_san_wsd.methods.knowledge import Knowledge
 from spacy_san_wsd.methods.probabilities import softmax
-from spacy_san_wsd.methods.protocol import Account
+from spacy_san_wsd.methods.protocol import Account, word_amounts
 from spacy_san_wsd.methods.windows import SCOPES, Window, WordSenses, window_at, windows
 from spacy_san_wsd.storage.arrays import Floats, Ints, Ragged, offsets_from
 
@@ -111,20 +112,55 @@ class MixedScorer:
             COUNTS: weights[COUNTS] * np.log(self._priors[candidates]),
             "form": batch.fit[batch.candidates.span(target)],
         }
-        amounts = np.zeros(len(senses.values))
+        untraced, amounts = dict(parts), np.zeros(len(senses.values))
+        by_target: dict[int, Floats] = {}
         for scope in SCOPES:
             window = window_at(batch, scope, target)
             word, comparison = window.word_at(target), self._compare(window, scope)
             parts[scope] = weights[scope] * comparison.gains[word]
             start, end = comparison.offsets[word : word + 2]
             amounts += comparison.similarities[start:end] * (comparison.context[start:end] > 0)
+            for other, gains in enumerate(self._gains_by_word(window, scope, word, comparison)):
+                first = window.first_target(other)
+                by_target[first] = by_target.get(first, 0) + weights[scope] * gains
         accounts = []
         for sense in range(len(senses)):
             shared = amounts[senses.span(sense)]
             terms = named_terms(self._index, senses[sense][shared > 0], shared[shared > 0])
-            own_parts = {name: float(values[sense]) for name, values in parts.items()}
-            accounts.append(Account(own_parts, logarithmic=True, terms=terms))
+            words = influences({other: float(each[sense]) for other, each in by_target.items()})
+            accounts.append(
+                Account(
+                    {name: float(values[sense]) for name, values in parts.items()},
+                    logarithmic=True,
+                    influences=words,
+                    terms=terms,
+                    by_word=word_amounts(batch, words),
+                    untraced={name: float(values[sense]) for name, values in untraced.items()},
+                )
+            )
         return accounts
+
+    def _gains_by_word(
+        self, window: Window, scope: str, word: int, comparison: Comparison
+    ) -> Floats:
+        """(the window's words, the word's senses) Each sense's gain, shared out.
+
+        A word is credited with its part of each term's similarity. It is charged, by the size of
+        its bag, for the similarity to ordinary text that the context takes the place of.
+        """
+        words, uses = list(map(self._vectors, window.words)), np.sqrt(np.bincount(window.word_of))
+        uses[word] = 0
+        senses, own = words[word].senses, slice(*comparison.offsets[word : word + 2])
+        ordinary_text = self._mixture.smoothing[scope] * self._ordinary_text[senses.values]
+        per_unit = comparison.similarities[own] / (comparison.context[own] + ordinary_text)
+        bags = (values_at(each.bag_terms, each.bag_values, senses.values) for each in words)
+        credit = (
+            np.array([row_sums(bag * per_unit, senses.offsets) for bag in bags]) * uses[:, None]
+        )
+        masses = np.array([each.bag_values.sum() for each in words]) * uses
+        excess = row_sums(comparison.similarities[own], senses.offsets) - words[word].ordinary
+        credit += np.outer(masses / (masses.sum() or 1), excess - credit.sum(axis=0))
+        return credit * comparison.gains[word] / np.where(excess == 0, 1, excess)
 
     def _compare(self, window: Window, scope: str) -> Comparison:
         """All of a window's words at once, each against the bags of the others."""

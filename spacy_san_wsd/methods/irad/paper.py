@@ -9,6 +9,7 @@ import numpy as np
 
 from spacy_san_wsd.methods.batch import Batch
 from spacy_san_wsd.methods.checks import check_choice
+from spacy_san_wsd.methods.irad.accounts import influences, values_at
 from spacy_san_wsd.methods.irad.measures import (
     conditional_probabilities,
     cosine_similarity,
@@ -23,7 +24,7 @@ from spacy_san_wsd.methods.irad.vectors import (
     through_definitions,
 )
 from spacy_san_wsd.methods.knowledge import Knowledge
-from spacy_san_wsd.methods.protocol import Account
+from spacy_san_wsd.methods.protocol import Account, word_amounts
 from spacy_san_wsd.methods.well_fitting import WellFitting
 from spacy_san_wsd.methods.windows import SCOPES, SENTENCE, Window, WordSenses, window_at, windows
 from spacy_san_wsd.storage.arrays import Floats, Ints, Ragged
@@ -116,10 +117,27 @@ class PaperScorer:
         word = window.word_at(target)
         shared, amounts = self._comparer(window)(word)
         terms = self._vectors(window.words[word]).terms
+        bags = map(self._vectors, window.words)
+        weights = np.array([values_at(bag.terms, bag.bag_weights, terms) for bag in bags])
+        weights[word] = 0
+        # The context has each term at its highest weight, so the words with that weight share it.
+        gives = (weights == weights.max(axis=0)) & (weights > 0)
+        shares = gives / np.maximum(gives.sum(axis=0), 1)
+        targets = list(map(window.first_target, range(len(window.words))))
         accounts = []
         for sense in range(len(shared)):
-            named = named_terms(self._index, terms[shared[sense]], amounts[shared.span(sense)])
-            accounts.append(Account({"shared terms": sum(named.values(), 0.0)}, terms=named))
+            own = amounts[shared.span(sense)]
+            by_target = (shares[:, shared[sense]] @ own).tolist()
+            words = influences(dict(zip(targets, by_target, strict=True)))
+            accounts.append(
+                Account(
+                    {"shared terms": float(own.sum())},
+                    influences=words,
+                    terms=named_terms(self._index, terms[shared[sense]], own),
+                    by_word=word_amounts(batch, words),
+                    untraced={},
+                )
+            )
         return accounts
 
     def _build_vectors(self, word: WordSenses) -> WordBag:

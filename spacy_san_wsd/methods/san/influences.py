@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise, starmap
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from spacy_san_wsd.methods.protocol import Account, Influence, Step
 from spacy_san_wsd.methods.readings import Readings
 from spacy_san_wsd.methods.san.context import Context
 from spacy_san_wsd.methods.san.features import Scope, Traceable
+from spacy_san_wsd.methods.san.features.support import Support
 from spacy_san_wsd.methods.san.network import Network, unpack
 from spacy_san_wsd.storage.arrays import Floats, Ints
 
@@ -21,34 +22,19 @@ WORDS_SHOWN = 5
 LEAST_SHOWN = 0.01
 
 
+class Credit(NamedTuple):
+    """(candidates, words) What each word adds to one group's weighted features."""
+
+    measured: Floats
+    admitted: Floats  # After the second round has turned down the document's say.
+    scored: Floats  # And after it has counted that say from the least supported candidate.
+
+
 def accounts(model: "SanModel", context: Context, scored: "Scored", target: int) -> list[Account]:
-    batch, own = context.batch, context.candidates_of(target)
-    parts = {"form": batch.fit[own]}
-    credit = np.zeros((own.stop - own.start, len(batch.words)))
-    for (name, group), rows in zip(
-        model.groups.items(), starmap(slice, pairwise(model.group_offsets)), strict=True
-    ):
-        parts[name] = scored.terms[rows, own].sum(axis=0)
-        if isinstance(group, Traceable):
-            is_far = np.array([scope is Scope.DOCUMENT for scope in group.features.values()])
-            weights = (
-                model.weight_matrix[rows, context.pos[target], None]
-                * scored.openness[own] ** is_far[:, None]
-            )
-            credit += np.einsum("fc,fcw->cw", weights, group.credit(context, target))
-    if "repeats" in model.weights:
-        parts["repeats"] = scored.terms[-1, own]
-    credit = credit[:, batch.starts] * (
-        batch.is_context & (context.entries != context.entries[target])
-    )
-    return [
-        Account(
-            {name: float(part[place]) for name, part in parts.items()},
-            logarithmic=True,
-            influences=tuple(influences(context, model.priors, credit[place], synset)),
-        )
-        for place, synset in enumerate(context.synsets[own].tolist())
-    ]
+    credits = dict(_credits(model, context, scored, target))
+    by_word = {name: credit.scored for name, credit in credits.items()}
+    parts = _parts(model, context, scored, target)
+    return _accounts(parts, by_word, _influences(model, context, target, credits))
 
 
 def choice_accounts(model: "SanModel", readings: Readings, choice: int) -> list[Account]:
@@ -58,32 +44,109 @@ def choice_accounts(model: "SanModel", readings: Readings, choice: int) -> list[
     scored = model.evaluate(context)
     terms, found = model.reading_terms(readings, scored), []
     for reading in range(readings.offsets[choice], readings.offsets[choice + 1]):
-        own = accounts(model, context, scored, reading)
         chances = scored.probabilities[context.candidates_of(reading)]
-        shift = dict(zip([*model.groups, "literal"], terms[2:, reading], strict=True))
-        shift["form"] = terms[:2, reading].sum() + chances @ np.log(chances)
-        for name in own[0].parts:
-            shift[name] = shift.get(name, 0) - chances @ [each.parts[name] for each in own]
-        found += [
-            replace(each, parts={n: part + float(shift[n]) for n, part in each.parts.items()})
-            for each in own
-        ]
+        shift = dict(zip(model.groups, terms[2:, reading], strict=True))
+        shift["form"] = terms[:2, reading].sum() + chances @ np.log(chances + (chances == 0))
+        parts = {
+            name: part - chances @ part + shift.get(name, 0)
+            for name, part in _parts(model, context, scored, reading).items()
+        }
+        credits, by_word = dict(_credits(model, context, scored, reading)), {}
+        for name, credit in credits.items():
+            weight = model.weights[f"reading_{name}"][readings.classes[reading]]
+            by_word[name] = credit.scored + chances @ (weight * credit.measured - credit.scored)
+        found += _accounts(parts, by_word, _influences(model, context, reading, credits))
+    return [replace(account, against_no_sense=True) for account in found]
+
+
+def _accounts(
+    parts: dict[str, Floats], by_word: dict[str, Floats], influences: list[tuple[Influence, ...]]
+) -> list[Account]:
+    found = []
+    for place, strongest in enumerate(influences):
+        own = {name: float(part[place]) for name, part in parts.items()}
+        traced = {name: float(credit[place].sum()) for name, credit in by_word.items()}
+        words = np.sum([credit[place] for credit in by_word.values()], axis=0)
+        found.append(
+            Account(
+                own,
+                logarithmic=True,
+                influences=strongest,
+                by_word={word: float(words[word]) for word in np.flatnonzero(words).tolist()},
+                untraced={name: part - traced.get(name, 0) for name, part in own.items()},
+            )
+        )
     return found
 
 
-def influences(context: Context, priors: Floats, credit: Floats, goal: int) -> Iterator[Influence]:
-    """A word that occurs several times is shown once, where it gave most."""
+def _group_rows(model: "SanModel") -> dict[str, slice]:
+    return dict(zip(model.groups, starmap(slice, pairwise(model.group_offsets)), strict=True))
+
+
+def _parts(model: "SanModel", context: Context, scored: "Scored", target: int) -> dict[str, Floats]:
+    own = context.candidates_of(target)
+    parts = {"form": context.batch.fit[own]}
+    parts |= {
+        name: scored.terms[rows, own].sum(axis=0) for name, rows in _group_rows(model).items()
+    }
+    if "repeats" in model.weights:
+        parts["repeats"] = scored.terms[-1, own]
+    return parts
+
+
+def _credits(
+    model: "SanModel", context: Context, scored: "Scored", target: int
+) -> Iterator[tuple[str, Credit]]:
+    own = context.candidates_of(target)
+    for name, rows in _group_rows(model).items():
+        if isinstance(group := model.groups[name], Traceable):
+            weights = model.weight_matrix[rows, context.pos[target]]
+            credit = group.credit(context, target) * weights[:, None, None]
+            is_far = np.array([s is Scope.DOCUMENT for s in model.groups[name].features.values()])
+            openness = (scored.openness[own] ** is_far[:, None])[:, :, None]
+            least = (scored.measured[rows, own] * np.sign(weights)[:, None]).argmin(axis=1)
+            floor = credit[np.arange(len(credit)), least] * is_far[:, None]
+            stages = (credit, credit * openness, (credit - floor[:, None]) * openness)
+            yield name, Credit(*(stage.sum(axis=0) for stage in stages))
+
+
+def _influences(
+    model: "SanModel", context: Context, target: int, credits: dict[str, Credit]
+) -> list[tuple[Influence, ...]]:
+    """For each candidate. Only the groups that spread activation send anything along a path."""
+    batch, goals = context.batch, context.synsets[context.candidates_of(target)].tolist()
+    is_other = batch.is_context & (context.entries != context.entries[target])
+    amounts, carried = np.zeros((2, len(goals), len(batch)))
+    for name, credit in credits.items():
+        by_target = credit.admitted[:, batch.starts] * is_other
+        amounts += by_target
+        carried += by_target * isinstance(model.groups[name], Support)
+    return [
+        tuple(_strongest_words(context, model.priors, *each))
+        for each in zip(amounts, carried, goals, strict=True)
+    ]
+
+
+def _strongest_words(
+    context: Context, priors: Floats, amounts: Floats, carried: Floats, goal: int
+) -> Iterator[Influence]:
+    """Those that gave most in all, or along paths. A repeated word is shown where it gave most."""
     thesaurus = context.network.thesaurus
     entries, word = np.unique(context.entries, return_inverse=True)
-    totals = np.bincount(word, credit, len(entries))
-    for strongest in np.argsort(-totals, kind="stable")[:WORDS_SHOWN]:
-        if totals[strongest] < LEAST_SHOWN:
-            return
-        uses = np.flatnonzero(word == strongest)
-        senses = thesaurus.entries.senses[entries[strongest]]
+    totals, sent = (np.bincount(word, each, len(entries)) for each in (amounts, carried))
+    shown = {
+        int(place)
+        for each in (totals, sent)
+        for place in np.argsort(-each, kind="stable")[:WORDS_SHOWN]
+        if each[place] >= LEAST_SHOWN
+    }
+    for place in sorted(shown, key=lambda place: -totals[place]):
+        uses = np.flatnonzero((word == place) & context.batch.is_context)
+        senses = thesaurus.entries.senses[entries[place]]
         sources = thesaurus.senses.synset[senses]
         source, path = strongest_path(context.network, sources, priors[senses], goal)
-        yield Influence(int(uses[credit[uses].argmax()]), float(totals[strongest]), source, path)
+        target = int(uses[amounts[uses].argmax()])
+        yield Influence(target, float(totals[place]), source, path, float(sent[place]))
 
 
 def strongest_path(

@@ -6,7 +6,8 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
-from spacy_san_wsd.methods.protocol import Influence, Step
+from spacy_san_wsd.methods.batch import Batch
+from spacy_san_wsd.methods.protocol import Account, Influence, Step, word_amounts
 from spacy_san_wsd.methods.san_paper.graph import Graph
 from spacy_san_wsd.methods.san_paper.kinds import COMPETING, GLOSS, WORD_SENSE
 from spacy_san_wsd.methods.san_paper.network import GrownNetwork
@@ -26,6 +27,13 @@ def inflow_by_kind(circuit: Circuit, outputs: Floats, node: int) -> dict[str, fl
         name = kinds.names[kinds.inverses[edges.kinds[edge]]].replace("_", " ")
         parts[name] = parts.get(name, 0) + float(circuit.gains[edge] * outputs[edges.sources[edge]])
     return parts
+
+
+def account(batch: Batch, parts: dict[str, float], influences: tuple[Influence, ...]) -> Account:
+    """Whatever no other word sent, the sense owes to its own word and its place in the network."""
+    by_word = word_amounts(batch, influences)
+    untraced = {"own activation": sum(parts.values()) - sum(by_word.values())}
+    return Account(parts, influences=influences, by_word=by_word, untraced=untraced)
 
 
 class Paths:
@@ -53,8 +61,8 @@ class Paths:
                 senses = self._network.candidates[other]
                 start = int(senses[distances[senses].argmin()])
                 source, path = int(self._network.items[start]), tuple(self._steps(start, onward))
-                amount = float(amounts[other])
-                influences.append(Influence(window.first_target(other), amount, source, path))
+                target, amount = window.first_target(other), float(amounts[other])
+                influences.append(Influence(target, amount, source, path, carried=amount))
         return tuple(influences)
 
     def _steps(self, node: int, onward: Ints) -> Iterator[Step]:

@@ -9,7 +9,7 @@ from spacy_san_wsd.methods.batch import Batch
 from spacy_san_wsd.methods.checks import check_number
 from spacy_san_wsd.methods.knowledge import Knowledge
 from spacy_san_wsd.methods.protocol import Account
-from spacy_san_wsd.methods.san_paper.accounts import Paths, inflow_by_kind
+from spacy_san_wsd.methods.san_paper.accounts import Paths, account, inflow_by_kind
 from spacy_san_wsd.methods.san_paper.graph import Graph, relation_graph
 from spacy_san_wsd.methods.san_paper.growth import Growth
 from spacy_san_wsd.methods.san_paper.network import GrownNetwork
@@ -63,7 +63,7 @@ class PageRankScorer:
             passed = inflow[senses.values] / np.bincount(senses.values)[senses.values]
             amounts = np.add.reduceat(passed, senses.offsets[:-1])
             influences = paths.influences(window, word, node, amounts)
-            accounts.append(Account(parts, influences=influences))
+            accounts.append(account(batch, parts, influences))
         return accounts
 
     def _circuit(self, window: Window) -> Circuit:

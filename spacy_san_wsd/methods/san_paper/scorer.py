@@ -8,7 +8,7 @@ import numpy as np
 
 from spacy_san_wsd.methods.batch import Batch
 from spacy_san_wsd.methods.protocol import Account
-from spacy_san_wsd.methods.san_paper.accounts import Paths, inflow_by_kind
+from spacy_san_wsd.methods.san_paper.accounts import Paths, account, inflow_by_kind
 from spacy_san_wsd.methods.san_paper.equations import activation, distance_factor, fan_out
 from spacy_san_wsd.methods.san_paper.graph import Graph
 from spacy_san_wsd.methods.san_paper.growth import grow
@@ -69,10 +69,13 @@ class NetworkScorer:
         accounts = []
         for node, level in zip(network.candidates[word].tolist(), levels, strict=True):
             parts = inflow_by_kind(circuit, outputs, node)
-            if not level:
-                parts[BELOW_THRESHOLD] = -sum(parts.values())
             influences = paths.influences(window, word, node, by_origin[node])
-            accounts.append(Account(parts, influences=influences))
+            if level:
+                accounts.append(account(batch, parts, influences))
+            else:
+                # An inactive sense keeps nothing of what reached it.
+                parts[BELOW_THRESHOLD] = -sum(parts.values())
+                accounts.append(Account(parts, influences=influences, untraced={}))
         return accounts
 
     def _circuit(self, window: Window) -> Circuit:
