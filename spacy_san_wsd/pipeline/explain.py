@@ -1,14 +1,33 @@
 """From a scorer's accounts, which are in indices, to an `Explanation`."""
 
+from collections.abc import Iterator
+from functools import cache, partial
+from itertools import groupby
+
 import numpy as np
 from spacy.tokens import Doc, Token
 
 from spacy_san_wsd.errors import InputError
-from spacy_san_wsd.methods.protocol import Influence
+from spacy_san_wsd.methods.protocol import Account, Influence
+from spacy_san_wsd.pipeline import wording
 from spacy_san_wsd.pipeline.annotator import Analysis, Annotator, Selection
-from spacy_san_wsd.pipeline.explanation import Candidate, ContextWord, Explanation, Link
+from spacy_san_wsd.pipeline.comparison import compare
+from spacy_san_wsd.pipeline.explanation import (
+    Candidate,
+    Comparison,
+    ContextWord,
+    Explanation,
+    Factor,
+    Link,
+    Piece,
+)
+from spacy_san_wsd.pipeline.summary import summarise
 from spacy_san_wsd.thesaurus.synset import synset_at
 from spacy_san_wsd.thesaurus.tables import Thesaurus
+
+CONTEXT_WORDS = 10  # For each candidate. IRad has an amount for every word of the document.
+SENTENCE_REACH = 40  # Words on each side, for text with no full stops.
+MARKED = 0.1  # A word is marked in the sentence if it has this part of the largest amount.
 
 
 def explain_token(annotator: Annotator, token: Token, selection: Selection) -> Explanation:
@@ -18,17 +37,31 @@ def explain_token(annotator: Annotator, token: Token, selection: Selection) -> E
     analysis = annotator.analyse([doc], selection)
     choice = _choice_of(analysis, token.i)
     if choice is None:
-        return Explanation(token.text, (token.i,), "", annotator.finder.why_not(token))
-    tokens, candidates = analysis.tokens_of(choice), _candidates(annotator, doc, analysis, choice)
+        reason = annotator.finder.why_not(token)
+        summary = summarise(token.text, reason, (), None)
+        return Explanation(token.text, (token.i,), "", reason, summary=summary)
+    tokens, has_sense = analysis.tokens_of(choice), analysis.weighed.decision.has_sense[choice]
+    candidates, accounts = _candidates(annotator, doc, analysis, choice)
     reason = ""
-    if not analysis.weighed.decision.has_sense[choice]:
+    if not has_sense:
         reason = annotator.finder.why_not(token)
     elif (best := candidates[0]).synset.pos not in selection.pos:
         reason = f"It is read as {best.synset.pos}, which the `pos` setting leaves out."
     elif best.score < selection.min_score:
         reason = f"Its best score, {best.score:.3f}, is below `min_score`, {selection.min_score}."
-    sense = "" if reason else candidates[0].sense
-    return Explanation(_text(doc, tokens), tokens, sense, reason, candidates)
+    cause_of_word = cache(partial(_cause, doc, analysis, _units(analysis), tokens))
+    comparison = compare(candidates, accounts, bool(has_sense), cause_of_word)
+    text = _text(doc, tokens)
+    return Explanation(
+        text,
+        tokens,
+        "" if reason else candidates[0].sense,
+        reason,
+        candidates,
+        summarise(text, reason, candidates, comparison),
+        tuple(_sentence(doc, analysis, choice, comparison)),
+        comparison,
+    )
 
 
 def _choice_of(analysis: Analysis, token: int) -> int | None:
@@ -46,12 +79,14 @@ def _choice_of(analysis: Analysis, token: int) -> int | None:
 
 def _candidates(
     annotator: Annotator, doc: Doc, analysis: Analysis, choice: int
-) -> tuple[Candidate, ...]:
+) -> tuple[tuple[Candidate, ...], list[Account]]:
+    """Best first."""
     thesaurus, readings, weighed = annotator.thesaurus, analysis.readings, analysis.weighed
     places = np.flatnonzero((readings.choices[readings.batch.owners] == choice) & weighed.is_shown)
     senses, scores = readings.batch.candidates.values[places], weighed.scores[places]
     accounts = annotator.scorer.explain_choice(readings, choice)
-    return tuple(
+    order = np.argsort(-scores, kind="stable").tolist()
+    candidates = tuple(
         Candidate(
             sense=thesaurus.senses.keys[senses[place]],
             score=float(scores[place]),
@@ -59,12 +94,19 @@ def _candidates(
             parts={name: float(amount) for name, amount in accounts[place].parts.items()},
             logarithmic=accounts[place].logarithmic,
             context=tuple(
-                _context_word(thesaurus, doc, analysis, each) for each in accounts[place].influences
+                _context_word(thesaurus, doc, analysis, each)
+                for each in _strongest(accounts[place])
             ),
             terms={term: float(weight) for term, weight in accounts[place].terms.items()},
         )
-        for place in np.argsort(-scores, kind="stable").tolist()
+        for place in order
     )
+    return candidates, [accounts[place] for place in order]
+
+
+def _strongest(account: Account) -> list[Influence]:
+    kept = sorted(account.influences, key=lambda each: -abs(each.amount))[:CONTEXT_WORDS]
+    return sorted(kept, key=lambda each: -each.amount)
 
 
 def _context_word(
@@ -72,6 +114,8 @@ def _context_word(
 ) -> ContextWord:
     readings = analysis.readings
     tokens = analysis.tokens_of(readings.choices[influence.target])
+    senses = readings.batch.candidates[influence.target]
+    sources = senses[thesaurus.senses.synset[senses] == influence.source]
     return ContextWord(
         text=_text(doc, tokens),
         start=tokens[0],
@@ -81,7 +125,56 @@ def _context_word(
         path=tuple(
             Link(step.relation, synset_at(thesaurus, step.synset)) for step in influence.path
         ),
+        carried=float(influence.carried),
+        source_sense=thesaurus.senses.keys[sources[0]] if len(sources) else "",
     )
+
+
+def _units(analysis: Analysis) -> dict[int, int]:
+    """For each word of the batch that gets a sense, its choice: its expression's if it has one."""
+    decision = analysis.weighed.decision
+    choices = np.flatnonzero(decision.has_sense & ~decision.is_inside).tolist()
+    return {word: choice for choice in choices for word in analysis.readings.words_of(choice)}
+
+
+def _cause(
+    doc: Doc, analysis: Analysis, units: dict[int, int], explained: tuple[int, ...], word: int
+) -> Factor:
+    """What to call the amount that a word of the batch gave."""
+    token = doc[int(analysis.positions[word])]
+    tokens = analysis.tokens_of(units[word]) if word in units else (token.i,)
+    if token.i in explained:
+        # What a word says of its own senses is the same in any context.
+        return Factor(wording.USUAL if len(explained) == 1 else wording.OWN_WORDS, 0)
+    if _text(doc, tokens).casefold() == _text(doc, explained).casefold():
+        return Factor(wording.OTHER_USES, 0)
+    if word not in units and (token.is_stop or token.is_punct):
+        return Factor(wording.GRAMMAR, 0)
+    return Factor(_text(doc, tokens), 0, tokens)
+
+
+def _sentence(
+    doc: Doc, analysis: Analysis, choice: int, comparison: Comparison | None
+) -> Iterator[Piece]:
+    """On one line, with a role for the explained word and for those that decided."""
+    roles: dict[int, str] = {}
+    if comparison is not None:
+        for factor in comparison.factors:
+            if abs(factor.amount) >= MARKED * max(abs(f.amount) for f in comparison.factors):
+                roles |= dict.fromkeys(factor.tokens, "for" if factor.amount > 0 else "against")
+    roles |= dict.fromkeys(analysis.tokens_of(choice), "word")
+    batch, words = analysis.readings.batch, analysis.readings.words_of(choice)
+    sentence = batch.sentences[analysis.readings.offsets[choice]]
+    first, end = batch.sentence_offsets[sentence : sentence + 2]
+    near = slice(max(first, words[0] - SENTENCE_REACH), min(end, words[-1] + 1 + SENTENCE_REACH))
+    places, pieces = analysis.positions[near].tolist(), []
+    for before, place in zip([places[0], *places], places, strict=False):
+        role = roles.get(place, "")
+        if doc[place].idx > doc[before].idx + len(doc[before]):
+            pieces.append(Piece(" ", role if role == roles.get(before) else ""))
+        pieces.append(Piece(doc[place].text, role))
+    for role, run in groupby(pieces, lambda piece: piece.role):
+        yield Piece("".join(piece.text for piece in run), role)
 
 
 def _text(doc: Doc, tokens: tuple[int, ...]) -> str:

@@ -2,20 +2,23 @@
 
 import base64
 import hashlib
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import cache
 from html import escape
 from importlib.resources import files
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from spacy.tokens import Doc, Token
 
 from spacy_san_wsd.errors import InputError, MissingDataError
+from spacy_san_wsd.pipeline import wording
 from spacy_san_wsd.pipeline.explanation import Explanation
 from spacy_san_wsd.pipeline.extensions import SPANS_KEY, register_extensions
 from spacy_san_wsd.thesaurus.synset import describe
-from spacy_san_wsd.viewer.drawing import draw
+from spacy_san_wsd.viewer.wrapping import soft_breaks
 
 _templates = Environment(
     loader=PackageLoader(__package__, "templates"),
@@ -23,6 +26,9 @@ _templates = Environment(
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
+)
+_templates.filters.update(
+    {f.__name__: f for f in (wording.meaning, wording.part_label, wording.percent, wording.signed)}
 )
 
 
@@ -37,77 +43,126 @@ class Page(str):
         )
 
 
+class Unit(NamedTuple):
+    """Adjacent tokens that are marked as one."""
+
+    start: int
+    end: int
+    verb: int | None = None  # For both halves of a split verb, where the verb is.
+
+
 class Mark(NamedTuple):
-    before: str  # The text since the last mark.
-    text: str
+    before: list[str]  # The text since the last mark. Each list is cut at its soft line breaks.
+    text: list[str]
     pos: str
-    data: dict[str, Any]
-    chosen: bool
+    data: dict[str, Any] | None  # None for an explained word that has no sense.
+    is_explained: bool
 
 
 def render(docs: Doc | Iterable[Doc], explanation: Explanation | None = None) -> Page:
-    """A page for one doc or several. With a token's explanation, it draws that token's network."""
+    """A page for one doc or several. A token's explanation goes above the doc that it is about."""
     register_extensions()
     listed = [docs] if isinstance(docs, Doc) else list(docs)
     if not all(isinstance(doc, Doc) for doc in listed):
         raise InputError("`render` takes a Doc or a list of them, as in render(nlp(text)).")
     if any(SPANS_KEY not in doc.spans and not any(t._.sense for t in doc) for doc in listed):
         raise InputError('This doc has no senses. Call nlp.add_pipe("san_wsd") before nlp(text).')
-    start, end = frame()
     if explanation is None:
+        start, end = frame()
         body = [piece for doc in listed for piece in article([doc])]
     else:
-        body = [*article(listed, chosen=explanation.tokens[0])]
-        body.append(_render("explanation.html", explanation=explanation, network=draw(explanation)))
+        start, end = frame(f"“{explanation.text}” explained")
+        body = [_render("explanation.html", explanation=explanation)]
+        about = next((doc for doc in listed if _is_about(explanation, doc)), None)
+        for doc in listed:
+            title = "The whole text" * (len(listed) == 1)
+            body += article([doc], title, explanation.tokens if doc is about else ())
     return Page("".join([start, *body, end]))
 
 
-@cache
-def frame() -> tuple[str, str]:
+def frame(title: str = "Word senses") -> tuple[str, str]:
     """What comes before the articles, and what comes after."""
+    start, end_of_main, end = _render("page.html", title=title, **_assets()).partition("</main>")
+    return start, end_of_main + end
+
+
+@cache
+def _assets() -> dict[str, str]:
     style, script = (
         files(__package__).joinpath("templates", name).read_text("utf-8")
         for name in ("page.css", "page.js")
     )
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    page = _render("page.html", style=style, script=script, digest=digest)
-    start, end_of_main, end = page.partition("</main>")
-    return start, end_of_main + end
+    return {"style": style, "script": script, "digest": digest}
 
 
-def article(parts: Iterable[Doc], title: str = "", chosen: int = -1) -> Iterator[str]:
+def article(
+    parts: Iterable[Doc], title: str = "", explained: tuple[int, ...] = ()
+) -> Iterator[str]:
     """One document, which may come in several parts."""
     yield "<article>" + (f"<h2>{escape(title)}</h2>" if title else "") + '<p class="text">'
-    for doc in parts:
-        marks, definitions, position, text = [], {}, 0, doc.text
-        for first, last in _marked(doc):
+    yield from (_marked_text(doc, explained) for doc in parts)
+    yield "</p></article>\n"
+
+
+def _is_about(explanation: Explanation, doc: Doc) -> bool:
+    words = "".join(doc[i].text for i in explanation.tokens if i < len(doc))
+    return "".join(words.split()) == "".join(explanation.text.split())
+
+
+def _marked_text(doc: Doc, explained: tuple[int, ...]) -> str:
+    text, definitions = doc.text, {}
+    breaks = list(soft_breaks(text))
+
+    def lines(start: int, end: int) -> list[str]:
+        inside = breaks[bisect_left(breaks, start) : bisect_left(breaks, end)]
+        return [text[a + 1 : b] for a, b in pairwise([start - 1, *inside, end])]
+
+    units, marks, position = _units(doc, explained), [], 0
+    whole: dict[int | None, list[str]] = {}
+    for unit in units:
+        whole.setdefault(unit.verb, []).append(doc[unit.start : unit.end].text)
+    for unit in units:
+        span, first, data = doc[unit.start : unit.end], doc[unit.start], None
+        if first._.sense:
             candidates = first._.sense_candidates or [(first._.sense, first._.sense_score)]
             for sense, _ in candidates:
                 if sense not in definitions:
                     definitions[sense] = _definition(first, sense)
             data = {
                 "supersense": first._.supersense,
-                "candidates": [(sense, round(score, 3)) for sense, score in candidates],
+                "candidates": [(sense, wording.percent(score)) for sense, score in candidates],
             }
-            end = last.idx + len(last)
-            pos, is_chosen = first._.supersense.partition(".")[0], first.i <= chosen <= last.i
-            marks.append(
-                Mark(text[position : first.idx], text[first.idx : end], pos, data, is_chosen)
-            )
-            position = end
-        yield _render("text.html", marks=marks, rest=text[position:], definitions=definitions)
-    yield "</p></article>\n"
+            if unit.verb is not None:
+                data |= {"verb": unit.verb, "whole": " ".join(whole[unit.verb])}
+        before, own = lines(position, span.start_char), lines(span.start_char, span.end_char)
+        pos = first._.supersense.partition(".")[0]
+        marks.append(
+            Mark(before, own, pos, data, any(unit.start <= i < unit.end for i in explained))
+        )
+        position = span.end_char
+    return _render(
+        "text.html", marks=marks, rest=lines(position, len(text)), definitions=definitions
+    )
 
 
-def _marked(doc: Doc) -> Iterator[tuple[Token, Token]]:
-    """The first and last token of each expression. A split verb's particle is marked by itself."""
+def _units(doc: Doc, explained: tuple[int, ...]) -> list[Unit]:
+    """A split verb's span covers only the verb. Its particle has the same sense, and no span."""
     ends = {span.start: span.end for span in doc.spans.get(SPANS_KEY, ())}
+    units: list[Unit] = []
+    latest: dict[str, int] = {}  # The last unit with each sense that had a span.
     place = 0
     while place < len(doc):
-        end = ends.get(place, place + 1)
-        if doc[place]._.sense:
-            yield doc[place], doc[end - 1]
-        place = end
+        unit, sense = Unit(place, ends.get(place, place + 1)), doc[place]._.sense
+        if place in ends:
+            latest[sense] = len(units)
+        elif sense in latest:
+            verb = units[index := latest.pop(sense)]
+            units[index], unit = verb._replace(verb=verb.start), unit._replace(verb=verb.start)
+        if sense or place in explained:
+            units.append(unit)
+        place = unit.end
+    return units
 
 
 def _definition(token: Token, sense: str) -> str:

@@ -9,6 +9,7 @@ from spacy_san_wsd.cli import app
 pytestmark = pytest.mark.heavy
 
 TEXT = "She ate ice cream on the bank of the river."
+LOANS = "The bank raised the interest on its loans and mortgages."
 MARKUP = "</p></main><img src=x onerror='document.title=1'><script>document.title=1</script>\"&lt;"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
@@ -23,11 +24,12 @@ def browser(require):
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
-@pytest.fixture
-def show(browser, tmp_path):
+@pytest.fixture(params=[1280, 390])
+def show(request, browser, tmp_path):
     """Opens some HTML, which must ask for nothing else and log no error."""
-    page, file, problems = browser.new_page(), tmp_path / "page.html", []
-    page.on("request", lambda request: request.url == file.as_uri() or problems.append(request))
+    page = browser.new_page(viewport={"width": request.param, "height": 800})
+    file, problems = tmp_path / "page.html", []
+    page.on("request", lambda asked: asked.url == file.as_uri() or problems.append(asked))
     page.on("console", lambda message: problems.append(message.text))
     page.on("pageerror", lambda error: problems.append(error))
 
@@ -39,6 +41,16 @@ def show(browser, tmp_path):
     yield show
     page.close()
     assert problems == []
+
+
+def is_in_view(locator):
+    """Whether its middle is on the screen, with nothing on top of it."""
+    return locator.evaluate(
+        """(node) => {
+            const { x, y, width, height } = node.getBoundingClientRect();
+            return node.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+        }"""
+    )
 
 
 def test_the_keyboard_reaches_each_word_and_its_candidates(show, explain):
@@ -58,6 +70,16 @@ def test_the_keyboard_reaches_each_word_and_its_candidates(show, explain):
     assert page.locator("#panel li p").all_inner_texts() == [
         c.synset.definition for c in candidates
     ]
+    focused = page.locator(":focus")
+    for key, candidate in zip(
+        ["Enter", *["ArrowDown"] * len(candidates)], candidates, strict=False
+    ):
+        page.keyboard.press(key)
+        assert focused.locator("code").inner_text() == candidate.sense
+        assert is_in_view(focused)
+    assert is_in_view(page.locator("#key"))
+    page.keyboard.press("Escape")
+    assert focused.inner_text() == "bank"
 
 
 def test_users_text_ids_and_senses_stay_text(show, tmp_path):
@@ -74,14 +96,104 @@ def test_users_text_ids_and_senses_stay_text(show, tmp_path):
         assert page.locator("#panel li p").inner_text() == MARKUP
         assert page.locator("#panel code").inner_text() == sense["id"]
         assert (page.locator("img, i").count(), page.locator("script").count()) == (0, 1)
-        assert page.title() == "Word senses"
+        assert page.title().startswith(("Word senses: “</p>", "“kubelet” explained"))
 
 
-def test_an_explanation_opens_on_its_word_and_draws_the_network(show, explain):
+@pytest.mark.parametrize("method", ["san", "san_paper", "irad"])
+def test_an_explanation_is_legible_and_whole(show, explain, method):
+    doc, explanation = explain(LOANS, "raised", method=method)
+    page = show(render(doc, explanation))
+    assert page.locator("#summary").inner_text() == explanation.summary
+    assert is_in_view(page.locator("#summary"))
+    assert page.locator(".sentence").inner_text() == LOANS
+    page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+    illegible = page.evaluate(
+        """() => [...document.querySelectorAll("#explanation *")].filter((node) => {
+            const { left, right } = node.getBoundingClientRect();
+            const size = parseFloat(getComputedStyle(node).fontSize);
+            const isCut = node.clientWidth && node.scrollWidth > node.clientWidth + 1;
+            return size < 12 || left < 0 || right > innerWidth || isCut;
+        }).map((node) => node.outerHTML)"""
+    )
+    assert illegible == []
+    ends = page.locator(".path li:last-child code").all_inner_texts()
+    assert ends == [each.sense for each in explanation.compared for _ in each.paths]
+    assert bool(ends) == (method != "irad")
+
+
+def test_the_bars_point_to_the_sense_that_they_favour_and_add_up(show, explain):
+    doc, explanation = explain(LOANS, "raised")
+    page = show(render(doc, explanation))
+    track = page.locator(".track").first.bounding_box()
+    middle = track["x"] + track["width"] / 2
+    boxes = [bar.bounding_box() for bar in page.locator(".track span").all()]
+    *lengths, total = [2 * (box["x"] - middle) + box["width"] for box in boxes]
+    assert min(lengths) < 0 < total
+    assert sum(lengths) == pytest.approx(total, abs=2)
+    sides = page.locator(".side code").all_inner_texts()
+    assert sides == [each.sense for each in explanation.candidates[:2]]
+
+
+def test_the_explained_word_stays_marked(show, explain):
     page = show(render(*explain(TEXT, "bank")))
-    assert page.locator("#panel h2").inner_text() == "bank"
-    assert "river" in page.locator(".node-word text").all_text_contents()
-    assert page.locator(".node-winner").is_visible()
+    page.get_by_role("button", name="river").click()
+    assert page.locator("#panel h2").inner_text() == "river"
+    assert page.locator(".explained").all_inner_texts() == ["bank"]
+
+
+def test_under_min_score_nothing_is_painted_as_the_winner(show, explain):
+    def colour(**config):
+        page = show(render(*explain(LOANS, "raised", **config)))
+        assert page.locator(".explained").inner_text() == "raised"
+        return page.locator(".side.for b").evaluate("(node) => getComputedStyle(node).color")
+
+    assert colour(min_score=1.0) != colour()
+
+
+def test_a_split_verb_is_shown_whole(show, explain):
+    doc, explanation = explain("She turned the lamp off. He turned the radio off.", "off")
+    page = show(render(doc, explanation))
+    assert page.locator(".explained").all_inner_texts() == ["turned", "off"]
+    page.get_by_role("button", name="off").last.click()
+    assert page.locator("#panel h2").inner_text() == "turned off"
+    assert page.locator("[aria-current]:not(.explained)").all_inner_texts() == ["turned", "off"]
+    assert page.locator("[aria-current]").count() == 2
+
+
+def test_several_documents_have_a_list_and_a_title(show, tmp_path):
+    texts = {"long": f"{TEXT}\n\n" * 40, "last": LOANS}
+    lines = [json.dumps({"id": name, "text": text}) for name, text in texts.items()]
+    (tmp_path / "in.jsonl").write_text("\n".join(lines))
+    app(["annotate", f"{tmp_path}/in.jsonl", "-o", f"{tmp_path}/out.html"], standalone_mode=False)
+    page = show((tmp_path / "out.html").read_text("utf-8"))
+    assert page.title().startswith(f"Word senses: “{TEXT}")
+    assert page.title().endswith(" and 1 more")
+    assert page.locator("nav a").count() == 2
+    page.get_by_role("link", name=f"last: {LOANS}").click()
+    assert is_in_view(page.get_by_role("button", name="mortgages"))
+    assert is_in_view(page.locator("#key"))
+
+
+def test_a_right_to_left_paragraph_runs_right_to_left(show, explain):
+    doc, _ = explain("A river.\n\nשלום לכם, she sat.\n\nA lake.", "river")
+    page = show(render(doc))
+    text = page.locator(".text").bounding_box()
+    on_the_right = [
+        page.get_by_role("button", name=word).bounding_box()["x"] > text["x"] + text["width"] / 2
+        for word in ("river", "sat", "lake")
+    ]
+    assert on_the_right == [False, True, False]
+
+
+def test_hard_wrapped_lines_reflow(show, explain):
+    text = "They sat for the whole afternoon on the muddy\nbank.\n\n- apples\n- pears"
+    page = show(render(explain(text, "bank")[0]))
+    muddy, bank, apples, pears = (
+        page.get_by_role("button", name=word).bounding_box()["y"]
+        for word in ("muddy", "bank", "apples", "pears")
+    )
+    assert muddy == bank < apples < pears
+    assert page.locator(".text").text_content() == text
 
 
 def test_it_works_inside_a_notebooks_frame(show, explain):

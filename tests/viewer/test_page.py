@@ -1,12 +1,11 @@
 from html import unescape
-from itertools import combinations
 
 import pytest
 import spacy
 
 from spacy_san_wsd import render
 from spacy_san_wsd.errors import InputError
-from spacy_san_wsd.viewer.drawing import NODE_HEIGHT, NODE_WIDTH, draw
+from spacy_san_wsd.viewer.wrapping import soft_breaks
 
 TEXT = "The anglers sat on the bank of the river, where the water ran past the shore."
 
@@ -27,27 +26,39 @@ def test_what_has_no_senses_is_refused():
         render(TEXT)
 
 
-@pytest.mark.parametrize("method", ["san", "san_paper"])
-def test_the_network_runs_from_the_context_to_the_winner(explain, method):
-    _, explanation = explain(TEXT, "bank", method=method)
-    roots, strongest = draw(explanation).candidates, explanation.candidates[0].context[0]
-    assert (roots[0].kind, roots[0].name) == ("winner", explanation.sense)
-    node = roots[0]
-    for link in reversed(strongest.path):
-        node = next(iter(node.sources.values()))
-        assert node.relation == link.relation
-    assert next(iter(node.sources.values())).name == strongest.text
-    for a, b in combinations([node for root in roots for node in root.tree()], 2):
-        assert abs(a.x - b.x) > NODE_WIDTH or abs(a.y - b.y) > NODE_HEIGHT
-
-
-def test_irad_draws_its_shared_terms(explain):
-    _, explanation = explain(TEXT, "bank", method="irad_paper")
-    terms = {node.name for node in draw(explanation).candidates[0].tree() if node.kind == "term"}
-    assert terms & explanation.candidates[0].terms.keys()
-
-
-def test_a_page_says_why_there_is_no_sense_or_no_network(explain):
+def test_a_page_says_why_there_is_no_sense(explain):
     doc, explanation = explain(TEXT, "the")
-    assert explanation.reason in unescape(render(doc, explanation))
-    assert "no network to draw" in render(*explain("A river.", "river"))
+    assert explanation.summary in unescape(render(doc, explanation))
+
+
+def test_a_score_is_rounded_once(explain):
+    doc, _ = explain("A river.", "river")
+    doc[1]._.sense_candidates = [(doc[1]._.sense, 0.5246)]
+    assert '"52%"' in render(doc)
+
+
+def test_only_the_doc_that_is_explained_has_the_mark(explain):
+    doc, explanation = explain(TEXT, "bank")
+    other, _ = explain("The cat slept on the sofa all day.", "cat")
+    page = render([other, doc], explanation)
+    assert page.count(' explained"') == 1
+    assert page.index(' explained"') > page.index("anglers</span>")
+
+
+LINE = "The anglers sat for hours on the bank of the"
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        (f"{LINE}\n{LINE}\nriver.", 2),
+        (f"{LINE}\r\nriver.\r\n\r\n{LINE}\r\nriver.", 2),
+        (f"{LINE}\n\n{LINE}", 0),
+        (f"A title\n{LINE}\nriver.", 1),
+        (f"{LINE} river.\n{LINE} lake.", 0),
+        (f"- {LINE}\n- {LINE}\n2. {LINE}", 0),
+        ("Roses are red\nViolets are blue", 0),
+    ],
+)
+def test_only_wrapped_prose_reflows(text, count):
+    assert [text[offset] for offset in soft_breaks(text)] == ["\n"] * count
