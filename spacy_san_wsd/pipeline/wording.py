@@ -34,6 +34,7 @@ _PARTS = {
     "projection": "likeness to its labelled uses",
     "encoder": "the text encoder's reading",
     "usage": "what your usage file taught",
+    "literal": "how well its first word fits by itself",
     "repeats": OTHER_USES,
     "own activation": OWN_ACTIVATION,
     "listed first": LISTED_FIRST,

@@ -43,14 +43,14 @@ def choice_accounts(model: "SanModel", readings: Readings, choice: int) -> list[
     context = Context(readings.batch, model.network)
     scored = model.evaluate(context)
     terms, found = model.reading_terms(readings, scored), []
+    names = [name.removeprefix("reading_") for name in model.reading_feature_names]
     for reading in range(readings.offsets[choice], readings.offsets[choice + 1]):
         chances = scored.probabilities[context.candidates_of(reading)]
-        shift = dict(zip(model.groups, terms[2:, reading], strict=True))
-        shift["form"] = terms[:2, reading].sum() + chances @ np.log(chances + (chances == 0))
-        parts = {
-            name: part - chances @ part + shift.get(name, 0)
-            for name, part in _parts(model, context, scored, reading).items()
-        }
+        shift = dict(zip(names, terms[:, reading], strict=True))
+        shift["form"] += shift.pop("bias") + chances @ np.log(chances + (chances == 0))
+        own = _parts(model, context, scored, reading)
+        parts = {name: np.full(len(chances), amount) for name, amount in shift.items()}
+        parts |= {name: part - chances @ part + shift.get(name, 0) for name, part in own.items()}
         credits, by_word = dict(_credits(model, context, scored, reading)), {}
         for name, credit in credits.items():
             weight = model.weights[f"reading_{name}"][readings.classes[reading]]
