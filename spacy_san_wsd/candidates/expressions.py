@@ -124,7 +124,7 @@ class Expressions:
         forms, words = tokens.form_list, np.arange(len(tokens))
         pairs = [(word - 1, word + 1) for word in np.flatnonzero(joins).tolist()]
         broken = np.flatnonzero(tokens.shifted(tokens.line_starts, 1, False)).tolist()
-        pairs += [(word, word + 1) for word in broken if forms[word].word.endswith("-")]
+        pairs += [(word, word + 1) for word in broken if tokens.texts[word][-1] in "-‐"]
         compounds = (tokens.deps == _COMPOUND) & (tokens.shifted(words, 1, -1) == tokens.heads)
         pairs += [(w, w + 1) for w in np.flatnonzero(compounds).tolist() if not forms[w].readings]
         for first, last in pairs:
@@ -136,11 +136,13 @@ class Expressions:
     def _split(self, tokens: Tokens) -> Iterator[Match]:
         """A particle may belong to its head, or to the last verb before it: "turned it off"."""
         particles = np.flatnonzero(_IS_PARTICLE[tokens.traits["word_class"]])
-        last_verbs = np.maximum.accumulate(np.arange(len(tokens)) * _IS_VERB[tokens.tags])
+        last_verbs = np.maximum.accumulate(
+            np.where(_IS_VERB[tokens.tags], np.arange(len(tokens)), -1)
+        )
         verbs = np.concatenate([tokens.heads[particles], last_verbs[particles]])
         particles = np.concatenate([particles, particles])
         kept = (particles - verbs > 1) & (particles - verbs <= FURTHEST_PARTICLE)
-        kept &= tokens.sentences[verbs] == tokens.sentences[particles]
+        kept &= (verbs >= 0) & (tokens.sentences[verbs] == tokens.sentences[particles])
         forms = tokens.form_list
         for verb, particle in zip(verbs[kept].tolist(), particles[kept].tolist(), strict=True):
             for spelling, allowed in forms[verb].spellings.items():

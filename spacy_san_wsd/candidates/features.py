@@ -57,7 +57,7 @@ COLUMNS: dict[str, Sequence[str]] = {
     **dict.fromkeys(["before", "after"], _NEIGHBOURS),
     "entity": ENTITIES,
     "is_ordinary": _YES,  # It has a common sense.
-    "is_grammar": _YES,  # It is spelt as a function word is: "US", "WHO".
+    "is_grammar": _YES,  # It is spelt as a function word is, and not tagged as a name.
     "elsewhere": ("neither", "lower", "capital", "both"),  # How the doc writes it in mid-sentence.
     "clause": ("has_verb", "verbless", "verbless_first", "verbless_second"),
     # Of an expression.
@@ -81,15 +81,15 @@ WORD_TEMPLATES = """
     clause pos tag_after, shape kind, shape kind tag, shape kind entity, shape kind is_ordinary,
     shape kind before, shape kind after, shape kind elsewhere, shape kind inflection, shape pos dep,
     shape is_common before after, shape is_common word_before, shape is_common category entity,
-    shape is_common category before, shape is_common dep before, shape is_common count,
-    kind count, kind size, kind mentions, kind as_given_name, kind behind,
-    kind given_name before, kind given_names_in_doc,
-    kind entity is_ordinary, kind word_before, kind mentions is_ordinary, kind mentions as_given_name,
-    shape is_common tag entity, shape is_common tag dep, clause pos word_after, clause pos tag_before,
-    is_common, shape is_acronym is_grammar, is_grammar tag, is_grammar word_before,
-    shape is_common before after category, shape is_common before word_after,
-    shape is_common, shape is_common before, shape is_common after,
-    coarse_tag pos, clause fits_tag, clause pos, fits_tag, behind, count, is_common entity
+    shape is_common category before, shape is_common dep before, shape is_common count, kind count,
+    kind size, kind mentions, kind as_given_name, kind behind, kind given_name before,
+    kind given_names_in_doc, kind entity is_ordinary, kind word_before, kind mentions is_ordinary,
+    kind mentions as_given_name, shape is_common tag entity, shape is_common tag dep,
+    clause pos word_after, clause pos tag_before, is_common, shape is_acronym is_grammar,
+    is_grammar tag, is_grammar word_before, shape is_common before after category,
+    shape is_common before word_after, shape is_common, shape is_common before,
+    shape is_common after, coarse_tag pos, clause fits_tag, clause pos, fits_tag, behind, count,
+    is_common entity
 """
 EXPRESSION_TEMPLATES = """
     pos join, entry, entry join, count pos, length pos join, rarest pos, rarest count, size pos,
@@ -100,8 +100,8 @@ EXPRESSION_TEMPLATES = """
     first_shape shape is_common, before is_common shape, after is_common shape, entity kind,
     category pos, first_word category dependents, fits_tag pos join, crosses pos, word tag pos,
     word tag_after pos, tag_after dependents pos, word_before pos, first_coarse_tag coarse_tag pos,
-    head_category word dep, first_dep top_dep pos, first_coarse_tag pos tag_before,
-    fits_tag, tops, dependents, count, join, crosses, pos, rarest, object
+    head_category word dep, first_dep top_dep pos, first_coarse_tag pos tag_before, fits_tag, tops,
+    dependents, count, join, crosses, pos, rarest, object
 """
 
 COARSE_TAGS = np.array([TAG_OF_PENN.get(tag, OTHER) for tag in TAGS], np.int8)
@@ -172,7 +172,7 @@ def token_columns(tokens: Tokens) -> dict[str, Ints]:
         "after": tokens.shifted(neighbours, 1, 0),
         "entity": tokens.entities,
         "is_ordinary": is_ordinary,
-        "is_grammar": tokens.traits["is_grammar"],
+        "is_grammar": tokens.traits["is_grammar"] * (tags != TAGS.index("NNP")),
         "elsewhere": in_lower + 2 * in_capital,
         "clause": is_verbless * np.where(nth < 2, nth + 2, 1),
     }

@@ -44,6 +44,8 @@ from spacy_san_wsd.thesaurus.parts_of_speech import NOUN, POS_NAMES
 LEAST_CHANCE = 0.015
 # No labelled text has the user's terms, and they were added in order to be found.
 USER_TERM_LOGIT = 5.0
+# Nor has any a token that the pipeline merged from the words of an entry.
+MERGED_LOGIT = 4.0
 # The least for a name or a compound that the user has taught, if it is written as they showed it.
 TAUGHT_LOGIT = 4.0
 
@@ -159,6 +161,9 @@ class Finder:
         )
         firsts, lasts, rows = proposals.firsts, proposals.lasts, proposals.readings
         logits = odds.logits(columns) + USER_TERM_LOGIT * self._are_user_terms(tokens, proposals)
+        if name == "words":
+            is_merged = np.array(["_" in form.word for form in tokens.forms], bool)
+            logits += MERGED_LOGIT * is_merged[tokens.form_rows[firsts]]
         if self._taught is not None and len(rows):
             # Whether a verb or a preposition is meant as such is a matter of grammar, not of field.
             is_raised = self._are_taught(tokens, firsts, rows) & (columns["pos"] == NOUN)

@@ -15,6 +15,7 @@ from spacy_san_wsd.cli.options import (
     ModelOption,
     OutputOption,
     ThesaurusOption,
+    UsageOption,
     component_config,
 )
 from spacy_san_wsd.cli.output import format_of, write_text
@@ -49,6 +50,7 @@ def explain(
     model: ModelOption = DEFAULT_MODEL,
     thesaurus: ThesaurusOption = None,
     extra_senses: ExtraSensesOption = None,
+    usage: UsageOption = None,
     min_score: MinScoreOption = None,
 ) -> None:
     """Show a word's candidate senses, and why the best one won."""
@@ -57,7 +59,8 @@ def explain(
 
     output_format = output_format or format_of(output, FORMAT_OF_SUFFIX)
     check_choice("--format", output_format, ("text", "json", "html"))
-    runner = shared_runner(model, component_config(method, thesaurus, extra_senses, min_score))
+    config = component_config(method, thesaurus, extra_senses, min_score, usage)
+    runner = shared_runner(model, config)
     token = _find([doc for _, doc in next(runner.annotate([text]))], word, nth)
     explanation = runner.component.explain(token)
     if output_format == "html":

@@ -56,7 +56,9 @@ def few_shot_table(knowledge: Knowledge, corpus: Corpus) -> str:
             usage = Usage()
             for sense, own in examples_by_sense(teaching, thesaurus).items():
                 random.Random(sense).shuffle(own)
-                usage.examples.extend((sense, e) for e in own[: count * (entry_of[sense] in chosen)])
+                usage.examples.extend(
+                    (sense, e) for e in own[: count * (entry_of[sense] in chosen)]
+                )
             scorer = method.learn(model, knowledge, usage) if count else model
             test = as_evaluation_set("", testing)
             for instance, given in answer(test.corpus, thesaurus, scorer).items():

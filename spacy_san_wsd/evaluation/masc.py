@@ -27,7 +27,9 @@ def as_evaluation_set(name: str, corpus: Corpus) -> EvaluationSet:
     """Each labelled word becomes an instance, named by its place."""
     labels = corpus.labels.tolist()
     ids = [f"w{place}" if keys else "" for place, keys in enumerate(labels)]
-    gold = {instance: tuple(keys.split()) for instance, keys in zip(ids, labels, strict=True) if keys}
+    gold = {
+        instance: tuple(keys.split()) for instance, keys in zip(ids, labels, strict=True) if keys
+    }
     return EvaluationSet(name, replace(corpus, labels=Column.of(ids)), gold)
 
 

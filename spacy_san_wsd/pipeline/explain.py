@@ -42,13 +42,11 @@ def explain_token(annotator: Annotator, token: Token, selection: Selection) -> E
         return Explanation(token.text, (token.i,), "", reason, summary=summary)
     tokens, has_sense = analysis.tokens_of(choice), analysis.weighed.decision.has_sense[choice]
     candidates, accounts = _candidates(annotator, doc, analysis, choice)
-    reason = ""
-    if not has_sense:
+    is_known = bool(analysis.readings.is_known[analysis.readings.offsets[choice]])
+    if has_sense:
+        reason = _why_left_out(annotator, candidates[0], selection, is_known)
+    else:
         reason = annotator.finder.why_not(token)
-    elif (best := candidates[0]).synset.pos not in selection.pos:
-        reason = f"It is read as {best.synset.pos}, which the `pos` setting leaves out."
-    elif best.score < selection.min_score:
-        reason = f"Its best score, {best.score:.3f}, is below `min_score`, {selection.min_score}."
     cause_of_word = cache(partial(_cause, doc, analysis, _units(analysis), tokens))
     comparison = compare(candidates, accounts, bool(has_sense), cause_of_word)
     text = _text(doc, tokens)
@@ -58,10 +56,24 @@ def explain_token(annotator: Annotator, token: Token, selection: Selection) -> E
         "" if reason else candidates[0].sense,
         reason,
         candidates,
-        summarise(text, reason, candidates, comparison),
+        summarise(text, reason, candidates, comparison, is_known),
         tuple(_sentence(doc, analysis, choice, comparison)),
         comparison,
     )
+
+
+def _why_left_out(
+    annotator: Annotator, best: Candidate, selection: Selection, is_known: bool
+) -> str:
+    """Empty if the settings let the word have its best sense."""
+    senses = np.array(annotator.thesaurus.senses_with(best.sense))
+    if not is_known and best.synset.pos not in selection.pos:
+        return f"It is read as {best.synset.pos}, which the `pos` setting leaves out."
+    if not is_known and not annotator.is_listed(senses, selection).any():
+        return "The `lemmas` setting leaves it out."
+    if best.score < selection.min_score:
+        return f"Its best score, {best.score:.3f}, is below `min_score`, {selection.min_score}."
+    return ""
 
 
 def _choice_of(analysis: Analysis, token: int) -> int | None:

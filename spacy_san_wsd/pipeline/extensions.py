@@ -77,6 +77,9 @@ def sense_of(span: Span) -> SpanSense:
     if not len(span):
         return SpanSense()
     first, ours = span[0], span_at(span.doc, SPANS_KEY, span.start)
+    if ours is None and first._.sense:  # The user may have reordered the spans.
+        spans = span.doc.spans.get(SPANS_KEY, ())
+        ours = next((each for each in spans if each.start == span.start), None)
     if ours is not None and (ours.start, ours.end) == (span.start, span.end):
         return SpanSense(ours.label_, first._.sense_score, first._.sense_thesaurus)
     if len(span) > 1 or not first._.word_sense:

@@ -25,7 +25,11 @@ class Cause(NamedTuple):
 
 
 def summarise(
-    text: str, reason: str, candidates: Sequence[Candidate], comparison: Comparison | None
+    text: str,
+    reason: str,
+    candidates: Sequence[Candidate],
+    comparison: Comparison | None,
+    is_known: bool = False,
 ) -> str:
     if reason:
         return f"“{text}” gets no sense: {reason[0].lower()}{reason[1:]}"
@@ -33,6 +37,8 @@ def summarise(
     verb = "means" if best.score > 0.5 else "may mean"
     start = f"“{text}” {verb} ‘{wording.meaning(best.synset.definition)}’"
     start += f" ({wording.percent(best.score)})"
+    if is_known and len(candidates) == 1:
+        return f"{start}, since it was given as a known sense."
     if comparison is None or len(candidates) == 1:
         return f"{start}, the only sense that fits its form and part of speech."
     if comparison.is_tie:

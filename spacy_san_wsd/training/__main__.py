@@ -45,8 +45,7 @@ def fit(masc: Path, names: Sequence[str]) -> None:
     on_raw_text = dict(zip(samples, held_out_readings(samples), strict=True))
     for name in names:
         fit_method(METHODS[name], held_out, on_raw_text)
-    usage = fit_usage(knowledge, held_out[0].held_out)
-    (WEIGHTS_FOLDER / f"{USAGE}.json").write_text(as_json(usage))
+    (WEIGHTS_FOLDER / f"{USAGE}.json").write_text(as_json(fit_usage(held_out)))
 
 
 def write_odds(fitted: Mapping[str, odds.Odds]) -> None:

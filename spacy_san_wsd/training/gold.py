@@ -63,10 +63,14 @@ class Gold:
         is_skipped |= np.array(["-" in word for word in texts])
         # So are the acronyms that the older WordNet lacked.
         is_skipped |= np.array([word.isupper() and len(word) > 1 for word in texts])
+        # And "the Act", "the Council".
+        is_skipped |= np.char.istitle(texts) & (np.roll(corpus.tags, 1) == TAG_OF_NAME["DET"])
         return cls(
             thesaurus,
             np.concatenate(text.words)[kept],
-            np.array([token.tag_ == "RP" or token.dep_ == "prt" for token in tokens])[kept],
+            np.array([token.tag_ == "RP" or token.dep_ in ("prt", "advmod") for token in tokens])[
+                kept
+            ],
             Ragged.of(senses),
             is_name,
             np.array(
@@ -111,7 +115,8 @@ def _known_names(corpus: Corpus, is_name: Bools, thesaurus: Thesaurus) -> dict[i
     """SemCor was labelled with an older WordNet, so it calls Michelangelo just a person.
 
     A place or a group is taken to be the one that WordNet has. So is a person, if the document
-    has the right given name, or has none and is about public figures. "The Committee" is a committee.
+    has the right given name, or has none and is about public figures. "The Committee" is a
+    committee.
     """
     kinds, senses, synsets = sense_kinds(thesaurus), thesaurus.senses, thesaurus.synsets
     ids, documents = corpus.document_ids.tolist(), owners(corpus.document_word_offsets)
@@ -136,6 +141,12 @@ def _known_names(corpus: Corpus, is_name: Bools, thesaurus: Thesaurus) -> dict[i
             return not (others - {*HONORIFICS}).isdisjoint(normalise(known).split("_"))
         return not any(genre in document for genre in ORDINARY_PEOPLE)
 
+    def titles(lemma: str) -> list[int]:
+        """The first word of "Senator Smith" has its ordinary sense."""
+        own = senses_of(lemma, COMMON, PEOPLE)
+        people = [s for s in own if synsets.supersenses[senses.synset[s]] == "noun.person"]
+        return people if own and own[0] in people and senses.count[own[0]] else []
+
     found = {}
     for word, parts in names.items():
         label, document = corpus.labels[word].partition("%")[0], ids[documents[word]]
@@ -144,6 +155,7 @@ def _known_names(corpus: Corpus, is_name: Bools, thesaurus: Thesaurus) -> dict[i
                 s for s in senses_of(parts[-1], PERSON) if is_meant(s, document, parts[-1])
             ]
             found[word] += senses_of("_".join(parts), PERSON) * (len(parts) > 1)
+            found[word] += titles(parts[0]) * (len(parts) > 1)
         else:
             found[word] = senses_of("_".join(parts), *_KINDS_OF_LABEL.get(label, ()))
             if corpus.words[word].isupper():

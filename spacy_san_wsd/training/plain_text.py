@@ -19,7 +19,7 @@ from spacy_san_wsd.training.folds import Fold
 
 # What becomes of a sentence that stands alone, and how often.
 STYLES = {"as_is": 25, "lower": 20, "query": 25, "remark": 12, "headline": 12, "capitals": 6}
-MARRED_WORDS = 0.02  # The part of such sentences' words that are shouted, and the part glued.
+GLUED_WORDS, SHOUTED_WORDS = 0.02, 0.004  # Parts of the words in such sentences.
 # SemCor has few names such as Apple and Grace, so this part of its names become common nouns.
 COMMON_WORD_NAMES = 0.3
 IN_CAPITALS = 0.15  # The part of those.
@@ -135,6 +135,8 @@ def _clipped(words: list[Word], draw: random.Random, style: str) -> list[Word]:
 
 def _marred(word: Word, draw: random.Random) -> Word:
     chance = draw.random()
-    if not word.text.isalpha() or chance > 2 * MARRED_WORDS:
+    if word.text.isupper():  # Today it is "US" and no longer "U.S."
+        return word._replace(text=word.text.replace(".", ""))
+    if not word.text.isalpha() or chance > GLUED_WORDS + SHOUTED_WORDS:
         return word
-    return word._replace(text=word.text.upper() if chance > MARRED_WORDS else f"{word.text}!--1")
+    return word._replace(text=word.text.upper() if chance > GLUED_WORDS else f"{word.text}!--1")

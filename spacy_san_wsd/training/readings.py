@@ -114,7 +114,7 @@ def fit_reading_weights(
 
 
 def _reading_choices(model: SanModel, readings: Readings, gold: Gold) -> Choices:
-    """Each class of reading has its own columns. "No sense" is a last row of zeros in its choice."""
+    """Each class of reading has its own columns. "No sense" is a choice's last row, of zeros."""
     batch = readings.batch
     values = model.reading_features(readings, model.evaluate(Context(batch, model.network)))
     right, settled = gold.judge(

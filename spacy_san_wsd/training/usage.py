@@ -1,4 +1,4 @@
-"""The weights of what a user teaches, from simulated users who label part of MASC."""
+"""The weights of what a user teaches, from simulated users who label part of each fold."""
 
 import random
 from collections import defaultdict
@@ -19,7 +19,7 @@ from spacy_san_wsd.methods.san.features.usage import UserUsage
 from spacy_san_wsd.methods.san.model import USAGE
 from spacy_san_wsd.methods.usage import Usage
 from spacy_san_wsd.thesaurus.parts_of_speech import POS_NAMES
-from spacy_san_wsd.training.folds import MASC_NOISE, right_candidates
+from spacy_san_wsd.training.folds import Fold, right_candidates
 from spacy_san_wsd.training.regression import Choices, fit_weights
 from spacy_san_wsd.training.san import thinned
 
@@ -33,25 +33,30 @@ class Habit(NamedTuple):
     count: int
     for_each_sense: bool  # Or else as they come.
     senses_taught: float = 1.0  # Many users teach only the senses that they care about.
+    slips: float = 0.0  # The part of the examples that get any sense of their word.
 
 
 HABITS = (
     *(Habit(count, True) for count in (2, 10, 30)),
     *(Habit(count, False) for count in (3, 20, 300)),
-    Habit(3, True, 0.5),
+    *(Habit(count, True, senses_taught=0.5) for count in (3, 10)),
+    Habit(10, True, slips=0.1),
 )
 
 
-def fit_usage(knowledge: Knowledge, corpus: Corpus) -> dict[str, list[float]]:
+def fit_usage(folds: Sequence[Fold]) -> dict[str, list[float]]:
     fitted = [name for name in UserUsage.features if name not in SET_BY_DESIGN]
-    base, *weights = fit_weights(Choices.joined(list(simulate(knowledge, corpus, fitted))))
+    base, *weights = fit_weights(
+        Choices.joined([each for fold in folds for each in simulate(fold, fitted)])
+    )
     by_name = SET_BY_DESIGN | dict(zip(fitted, np.round(weights / base, 3).tolist(), strict=True))
     rows = {name: [by_name[name]] * len(POS_NAMES) for name in UserUsage.features}
     return rows | {f"reading_{USAGE}": [1.0] * len(READING_CLASSES)}
 
 
-def simulate(knowledge: Knowledge, corpus: Corpus, names: Sequence[str]) -> Iterator[Choices]:
+def simulate(fold: Fold, names: Sequence[str]) -> Iterator[Choices]:
     """Half of the documents teach and the others test. The first feature is the untaught logit."""
+    knowledge, corpus = fold.knowledge, fold.held_out
     thesaurus, model = knowledge.thesaurus, San().prepare(knowledge)
     teaching, testing = (corpus.select(np.arange(n, len(corpus.document_ids), 2)) for n in (0, 1))
     examples = examples_by_sense(teaching, thesaurus)
@@ -67,7 +72,11 @@ def simulate(knowledge: Knowledge, corpus: Corpus, names: Sequence[str]) -> Iter
                 pool = sense if habit.for_each_sense else thesaurus.senses.entry[sense]
                 pools[pool] += [(sense, example) for example in own]
         for uses in pools.values():
-            usage.examples.extend(generator.sample(uses, min(habit.count, len(uses))))
+            for sense, example in generator.sample(uses, min(habit.count, len(uses))):
+                if generator.random() < habit.slips:
+                    entry = thesaurus.senses.entry[sense]
+                    sense = generator.choice(thesaurus.entries.senses[entry].tolist())
+                usage.examples.append((sense, example))
         group = UserUsage(Resources(knowledge, model.network, True), usage, model.score)
         values = dict(zip(group.features, group.measure(context), strict=True))
         for name in (name for name in names if group.features[name] is Scope.DOCUMENT):
@@ -75,4 +84,4 @@ def simulate(knowledge: Knowledge, corpus: Corpus, names: Sequence[str]) -> Iter
         is_taught = np.isin(context.entries, thesaurus.senses.entry[list(usage.senses)])
         kept, sizes = (drawn & is_taught)[context.owners], context.sizes[drawn & is_taught]
         features = np.array([np.log(scored.probabilities), *map(values.get, names)], np.float32)
-        yield Choices(features.T[kept], right[kept], sizes, np.full(len(sizes), MASC_NOISE))
+        yield Choices(features.T[kept], right[kept], sizes, np.full(len(sizes), fold.noise))

@@ -56,7 +56,8 @@ def choice_accounts(model: "SanModel", readings: Readings, choice: int) -> list[
             weight = model.weights[f"reading_{name}"][readings.classes[reading]]
             by_word[name] = credit.scored + chances @ (weight * credit.measured - credit.scored)
         found += _accounts(parts, by_word, _influences(model, context, reading, credits))
-    return [replace(account, against_no_sense=True) for account in found]
+    may_have_none = not readings.is_known[readings.offsets[choice]]
+    return [replace(account, against_no_sense=may_have_none) for account in found]
 
 
 def _accounts(

@@ -57,7 +57,8 @@ class SanModel:
 
     def weigh(self, readings: Readings) -> Weighed:
         scored = self.evaluate(Context(readings.batch, self.network))
-        decision = readings.decide(self.reading_terms(readings, scored).sum(axis=0))
+        # `sum` would add a lone reading's terms in another order than a batch's.
+        decision = readings.decide(self.reading_terms(readings, scored).cumsum(axis=0)[-1])
         scores = scored.probabilities * decision.chances[readings.batch.owners]
         return Weighed(decision, scores, np.ones(len(scores), bool))
 

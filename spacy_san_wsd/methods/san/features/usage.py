@@ -24,11 +24,11 @@ from spacy_san_wsd.storage.arrays import Floats, Ints
 from spacy_san_wsd.thesaurus.forms import entries_in_any_pos, normalise
 
 LEAST_SHARE = 0.001  # So that a clear context can still overrule a share of 1.
-PRIOR_USES = 10  # With this many examples of a word, they count as much as its old prior.
+PRIOR_USES = 5  # With this many examples of a sense, its old prior counts half as much.
 CENTROID_PADDING = 1.0  # So that one example says less than ten.
 CLUE_REACH, CLUE_DECAY = 25, 0.25  # In words.
 RIDGE = 3.0
-SLOT_SCALE = 0.35  # Of the words in the slots, beside the sentence.
+SLOT_SCALE = 0.7  # Of the words in the slots, beside the sentence.
 BALANCING_STEPS = 10
 EXAMPLES_AT_ONCE = 1000
 
@@ -160,14 +160,14 @@ def _prior_features(priors: Floats, shares: Floats, counts: Ints, entries: Ints)
         return np.bincount(entries, values)[entries]
 
     is_given = ~np.isnan(shares)
-    has_shares, uses = total(is_given) > 0, total(counts)
+    has_shares = total(is_given) > 0
     rest = (1 - total(np.nan_to_num(shares))) * priors / (total(priors * ~is_given) + 1e-12)
     wanted = np.maximum(np.where(is_given, shares, rest), LEAST_SHARE)
     return np.array(
         [
             np.log(wanted / priors) * has_shares,
             np.log1p(counts) * ~has_shares,
-            -np.log(priors) * (counts > 0) * uses / (uses + PRIOR_USES) * ~has_shares,
+            -np.log(priors) * counts / (counts + PRIOR_USES) * ~has_shares,
         ]
     )
 
