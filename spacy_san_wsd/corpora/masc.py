@@ -28,11 +28,14 @@ def is_held_out(document_id: str) -> bool:
 
 def read_masc(location: Path) -> Corpus:
     """From a clone of its repository, or a tar file of one. Only labelled words have tags."""
-    files = dict(_files(location)) if location.exists() else {}
+    try:
+        files = dict(_files(location))
+    except (OSError, EOFError, tarfile.TarError, zlib.error):
+        files = {}
     map_name = next((name for name in files if name.endswith(SENSE_MAP)), None)
     if map_name is None:
         raise MissingDataError(
-            f"{location} has no {SENSE_MAP}. Give a clone of "
+            f"No {SENSE_MAP} can be read from {location}. Give a clone of "
             "https://github.com/google-research-datasets/word_sense_disambigation_corpora."
         )
     rows = (line.split("\t") for line in files[map_name].decode().splitlines())
