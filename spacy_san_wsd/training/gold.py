@@ -90,7 +90,7 @@ class Gold:
         word, is_run = self.words[firsts], lasts > firsts
         offered = pair_keys(word[candidates.owners()], candidates.values)
         matches = np.isin(offered, pair_keys(self.senses.owners(), self.senses.values))
-        # Nor did the older WordNet have every compound. A "bass guitar" is a kind of its "guitar".
+        # Nor did the older WordNet have every compound. An "electric guitar" is a "guitar".
         synset, owner = self.thesaurus.senses.synset, candidates.owners()
         heads = pair_keys(self.senses.owners(), synset[self.senses.values])
         above, parent = synset[candidates.values], parents(self.thesaurus)
