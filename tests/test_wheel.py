@@ -24,13 +24,23 @@ def test_an_installed_wheel_has_every_file_and_works_outside_the_checkout(tmp_pa
     shutil.copytree(ROOT / "spacy_san_wsd", source / "spacy_san_wsd", ignore=ignore)
     for name in ("pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, source)
-    install = ["pip", "install", "--quiet", "--no-deps", "--no-compile", "--target", site, source]
-    subprocess.run([sys.executable, "-m", *install], check=True)
+
+    def pip(*arguments):
+        subprocess.run(
+            [sys.executable, "-m", "pip", *arguments, "--quiet", "--no-deps"], check=True
+        )
+
+    pip("wheel", source, "--wheel-dir", tmp_path)
+    [wheel] = tmp_path.glob("*.whl")
+    assert wheel.stat().st_size < 10_000_000
+    pip("install", wheel, "--no-compile", "--target", site)
 
     def files(folder):
         return {path.relative_to(folder) for path in folder.glob("spacy_san_wsd/**/*.*")}
 
     assert files(site) == files(source)
+    data = {"001-a.tsv", "word_vectors.npz", "san.json", "words.json", "expressions.json"}
+    assert data <= {path.name for path in files(site)}
     printed = subprocess.check_output(
         [sys.executable, "-c", PROGRAM], cwd=site, env={**os.environ, "PYTHONPATH": str(site)}
     )

@@ -126,10 +126,14 @@ def test_candidates_may_come_from_two_entries_that_share_a_synset(name):
 
 
 @each_method
-def test_a_candidate_that_fits_the_form_badly_does_not_win(name):
-    batch = replace(batch_of(BARE, "bank river"), fit=np.array([-3, 0, 0.0]))
-    scorer = prepared(name, BARE)
-    assert probabilities(scorer, batch)[1] > 0.5
+def test_an_entry_that_fits_the_form_badly_does_not_win(name):
+    thesaurus = thesaurus_of(
+        synset("a", "glasses"), synset("b", "glass", "an eye", hypernym="c"), synset("c", "eye")
+    )
+    batch = batch_of(thesaurus, "glasses eye")
+    batch = replace(batch, candidates=Ragged.of([[0, 1], [2]]), fit=np.array([0, -3, 0.0]))
+    scorer = prepared(name, thesaurus)
+    assert probabilities(scorer, batch)[0] > 0.5
     assert_parts_add_up(scorer, batch)
 
 

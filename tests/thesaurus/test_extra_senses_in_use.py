@@ -28,5 +28,5 @@ def share_right(method):
 @pytest.mark.parametrize("method", ["san", "san_wordnet"])
 def test_an_added_sense_wins_in_its_own_context_and_loses_elsewhere(method):
     new, old = share_right(method)
-    assert new >= 0.8
-    assert old >= 0.8
+    assert new >= 0.9
+    assert old >= 0.95

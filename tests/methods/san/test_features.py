@@ -9,6 +9,7 @@ from spacy_san_wsd.methods.knowledge import Knowledge
 from spacy_san_wsd.methods.san import San
 from spacy_san_wsd.methods.san.activation import as_matrix
 from spacy_san_wsd.methods.san.context import Context
+from spacy_san_wsd.methods.san.features import Scope
 from spacy_san_wsd.methods.san.features.support import FLOOR
 from spacy_san_wsd.methods.san.sense_vectors import build_centroids
 from spacy_san_wsd.methods.san.slots import SLOTS, fill_slots
@@ -22,6 +23,17 @@ TINY = thesaurus_of(
     synset("stream", "river"),
     synset("cash", "money"),
 )
+
+TRACEABLE = [
+    "sentence",
+    "document",
+    "neighbours",
+    "topics",
+    "definitions",
+    "usual_context",
+    "clues",
+    "projection",
+]
 
 
 @pytest.fixture(scope="module")
@@ -55,12 +67,27 @@ def test_support_is_the_mean_overlap_with_the_other_words(scorer, context, scope
     assert group.measure(context)[0] == pytest.approx(expected, abs=1e-3)
 
 
-@pytest.mark.parametrize("name", ["sentence", "document", "neighbours", "topics"])
-def test_what_the_words_gave_adds_up_to_the_signal(scorer, context, name):
-    group, target = scorer.groups[name], 1
-    weights = np.arange(1.0, len(group.features) + 1)
-    feature = weights @ group.measure(context)[:, context.candidates_of(target)]
-    assert group.credit(context, target, weights).sum(axis=1) == pytest.approx(feature, abs=1e-3)
+@pytest.mark.parametrize("name", TRACEABLE)
+def test_what_the_words_gave_adds_up_to_the_feature(scorer, context, name):
+    group = scorer.groups[name]
+    values = group.measure(context)
+    from_words = [scope is not Scope.WORD for scope in group.features.values()]
+    assert values[from_words].any(axis=1).all()
+    for target in range(len(context.batch)):
+        credit = group.credit(context, target)
+        assert credit.shape[2] == len(context.batch.words)
+        expected = values[from_words, context.candidates_of(target)]
+        # The projection rounds its inputs to bytes.
+        tolerance = 0.05 if name == "projection" else 1e-3
+        assert credit[from_words].sum(axis=2) == pytest.approx(expected, abs=tolerance)
+
+
+def test_a_collocations_credit_goes_to_the_word_in_its_slot(scorer, context):
+    group, slot, bank = scorer.groups["collocations"], SLOTS.index("word_after"), 1
+    expected = np.zeros((context.sizes[bank], len(context.batch.words)))
+    expected[:, bank + 1] = group.measure(context)[slot, context.candidates_of(bank)]
+    assert expected.any()
+    assert group.credit(context, bank)[slot] == pytest.approx(expected)
 
 
 def test_a_collocation_is_a_smoothed_likelihood_ratio():
@@ -73,7 +100,7 @@ def test_a_collocation_is_a_smoothed_likelihood_ratio():
     for together, uses in [(0, 1), (2, 2)]:
         siblings = usual * (together + 2) / (uses * usual + 2)
         expected.append(np.log(siblings * (together + 1) / (uses * siblings + 1) / usual))
-    assert ratios[SLOTS.index("word_before")] == pytest.approx(expected, abs=1e-6)
+    assert ratios[SLOTS.index("word_before"), 1:] == pytest.approx(expected, abs=1e-6)
 
 
 def test_slots_stop_at_the_sentences_edge():

@@ -87,12 +87,13 @@ def test_each_step_of_a_path_is_a_link_of_the_kind_it_names(scorer, wordnet):
     assert {"gloss_mentions", "in_gloss_of", "hypernym"} <= checked
 
 
-@pytest.mark.parametrize("name", [name for name in San().switches() if name != "glosses"])
+@pytest.mark.parametrize("name", [*San().groups(), "repeats"])
 def test_each_feature_group_can_be_switched_off(scorer, knowledge, name):
-    batch = tagged_batch(knowledge.thesaurus, [RIVER, LOAN])
+    batch = tagged_batch(knowledge.thesaurus, [RIVER, LOAN, "roast.v turkey.n", "bank.n", "bank.n"])
     parts = scorer.explain(batch, 1)[0].parts
-    fewer = San(without=[name]).prepare(knowledge).explain(batch, 1)[0].parts
-    assert set(parts) - set(fewer) == {name}
+    fewer = San(without=[name]).prepare(knowledge)
+    assert set(parts) - set(fewer.explain(batch, 1)[0].parts) == {name}
+    assert probabilities(fewer, batch) != pytest.approx(probabilities(scorer, batch), abs=1e-3)
 
 
 @scratch_cache()
@@ -135,11 +136,11 @@ def test_it_beats_the_first_sense_by_three_points(scorer, wordnet, evaluation_se
 def test_accuracy_and_calibration_on_all(scorer, knowledge, wordnet, evaluation_sets):
     data = load_set("ALL", evaluation_sets)
     answers = answer(data.corpus, wordnet, scorer)
-    assert score(data.gold, keys_of(answers)).f1.value >= 0.735
-    assert calibration_error(data.gold, answers) <= 0.05
+    assert score(data.gold, keys_of(answers)).f1.value >= 0.775
+    assert calibration_error(data.gold, answers) <= 0.03
     short = answer(sentences_as_documents(data.corpus), wordnet, scorer)
-    assert score(data.gold, keys_of(short)).f1.value >= 0.715
-    assert f1(data, wordnet, SanWordnet().prepare(knowledge)) >= 70
+    assert score(data.gold, keys_of(short)).f1.value >= 0.755
+    assert f1(data, wordnet, SanWordnet().prepare(knowledge)) >= 70.1
 
 
 def test_a_warm_start_imports_nothing_slow_or_optional(scorer):
