@@ -42,7 +42,8 @@ def test_a_preposition_has_the_sense_only_if_the_phrasal_verb_wins(nlp):
     assert [span.text for span in phrasal.spans["senses"]] == ["depends on", "weather"]
     assert [span.text for span in plain.spans["senses"]] == ["looked", "clock"]
     assert plain[2]._.sense_candidates == []
-    assert any(sense.startswith("look_at%") for sense, _ in plain[1]._.sense_candidates)
+    # The chance that it is "look at" after all is missing from those of "look".
+    assert sum(score for _, score in plain[1]._.sense_candidates) < 0.95
 
 
 def test_spellings_of_one_meaning_do_not_split_its_score(nlp, wordnet):
@@ -73,11 +74,11 @@ def test_a_wrapped_line_of_names_is_no_headline(nlp):
 
 @pytest.mark.parametrize(
     "labels",
-    [{"tags": ["DT", "NNS", "VBD", "RP"]}, {"pos": ["DET", "NOUN", "VERB", "ADP"]}],
+    [{"tags": ["DT", "NNS", "VBD", "PRP"]}, {"pos": ["DET", "NOUN", "VERB", "PRON"]}],
     ids=["tags", "pos"],
 )
 def test_either_kind_of_tag_is_enough(nlp, labels):
-    words = ["The", "geese", "sang", "too"]
+    words = ["The", "geese", "sang", "it"]
     doc = Doc(nlp.vocab, words, sent_starts=[True, False, False, False], **labels)
     assert lemmas(nlp.get_pipe("san_wsd")(doc)) == ["goose", "sing"]
 
@@ -152,7 +153,7 @@ def test_any_text_gets_only_senses_among_its_candidates(nlp, wordnet, pieces):
             scores = [score for _, score in candidates]
             assert candidates[0] == (token._.sense, token._.sense_score)
             assert scores == sorted(scores, reverse=True)
-            assert sum(scores) == pytest.approx(1)
+            assert 0 < sum(scores) <= 1 + 1e-9
             assert all(sense in wordnet.senses.by_key for sense, _ in candidates)
         else:
             assert candidates == []

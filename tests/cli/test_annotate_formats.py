@@ -38,7 +38,7 @@ def test_jsonl_has_the_documented_fields(senses):
         "text": "river",
         "lemma": "river",
         "sense": "river%1:17:00::",
-        "score": 1.0,
+        "score": pytest.approx(0.97, abs=0.03),
         "supersense": "noun.object",
         "definition": "a large natural stream of water (larger than a creek)",
     }
@@ -81,7 +81,7 @@ def test_conllu_is_read_by_conllu(run, senses):
 
 def test_docbin_is_read_by_spacy_across_batches_and_parts(run, senses, monkeypatch):
     monkeypatch.setattr(runner, "BATCH_CHARACTERS", 100)
-    shared = runner.shared_runner("en_core_web_sm", component_config())
+    shared = runner.shared_runner("en_core_web_sm", component_config(method="first_sense"))
     monkeypatch.setattr(shared.nlp, "max_length", 100)
     texts = [TEXT, "", f"{TEXT}\n\n" * 3, "A river."]
     records = [{"id": n, "text": text, "big": 2**70} for n, text in enumerate(texts)]
@@ -102,18 +102,18 @@ def test_no_documents_make_an_empty_docbin(run):
 
 
 def test_a_docbin_keeps_its_tokens_and_its_tags(run):
-    words, starts = ["I", "like", "fish"], [True, False, False]
+    words, starts = ["They", "can", "fish"], [True, False, False]
     tagged = Doc(
         Vocab(),
         words,
-        tags=["PRP", "VBP", "VB"],
-        pos=["PRON", "VERB", "VERB"],
+        tags=["PRP", "VBP", "NN"],
+        pos=["PRON", "VERB", "NOUN"],
         lemmas=words,
         sent_starts=starts,
     )
     DocBin(docs=[Doc(Vocab(), words), tagged]).to_disk("in.spacy")
     lines = run("annotate", "in.spacy", "-f", "jsonl").splitlines()
-    assert [json.loads(line)["senses"][-1]["sense"][:6] for line in lines] == ["fish%1", "fish%2"]
+    assert [json.loads(line)["senses"][-1]["sense"][:6] for line in lines] == ["fish%2", "fish%1"]
 
 
 def test_xml_is_answered_by_instance_id_in_every_format(run, labelled):
@@ -230,9 +230,11 @@ def test_conllu_keeps_its_tokens_and_tags(run):
 
 @pytest.mark.parametrize("output_format", ["jsonl", "csv", "key", "conllu", "html"])
 def test_a_text_in_parts_is_written_as_one_document(run, monkeypatch, output_format):
-    options = ("annotate", write_lines({"text": "A river.\n\n" * 30}), "-f", output_format)
+    """The default method's scores depend on how much of the document it sees at once."""
+    text = write_lines({"text": "A river.\n\n" * 30})
+    options = ("annotate", text, "-f", output_format, "--method", "first_sense")
     whole = run(*options)
-    shared = runner.shared_runner("en_core_web_sm", component_config())
+    shared = runner.shared_runner("en_core_web_sm", component_config(method="first_sense"))
     monkeypatch.setattr(shared.nlp, "max_length", 100)
     if output_format == "html":  # Each part brings its own definitions.
         assert [run(*options).count(tag) for tag in ("<article", ">river<")] == [1, 30]

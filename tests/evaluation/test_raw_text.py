@@ -4,7 +4,7 @@ from spacy_san_wsd.corpora.corpus import CorpusBuilder, Word
 from spacy_san_wsd.corpora.tags import OTHER
 from spacy_san_wsd.evaluation.answers import keys_of
 from spacy_san_wsd.evaluation.raw_text import answer_raw_text, plain_texts
-from spacy_san_wsd.evaluation.scores import score
+from spacy_san_wsd.evaluation.scores import calibration_error, score
 from spacy_san_wsd.evaluation.sets import load_set
 
 
@@ -42,8 +42,19 @@ def test_answers_are_aligned_by_characters():
     assert len(answers["4"].candidates) == 3
 
 
-def test_accuracy_on_all(evaluation_sets):
-    nlp = spacy.load("en_core_web_sm")
-    nlp.add_pipe("san_wsd")
+def test_accuracy_and_calibration_on_all(nlp, evaluation_sets):
     data = load_set("ALL", evaluation_sets)
-    assert score(data.gold, keys_of(answer_raw_text(nlp, data.corpus))).recall.value >= 0.687
+    answers = answer_raw_text(nlp, data.corpus)
+    assert score(data.gold, keys_of(answers)).recall.value >= 0.735
+    assert calibration_error(data.gold, answers) <= 0.03
+    sure = [given.sense in data.gold[name] for name, given in answers.items() if given.score >= 0.9]
+    assert len(sure) >= len(answers) / 3
+    assert sum(sure) / len(sure) >= 0.953
+
+
+def test_a_labelled_word_inside_an_expression_is_answered_with_its_own_sense(nlp):
+    corpus = corpus_of("She|plays|the|bass|guitar#word|.", "He|plays|the|bass guitar#whole|.")
+    assert keys_of(answer_raw_text(nlp, corpus)) == {
+        "word": ("guitar%1:06:00::",),
+        "whole": ("bass_guitar%1:06:00::",),
+    }

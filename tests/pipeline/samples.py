@@ -25,7 +25,15 @@ PYTHON = {
 def summary(doc):
     """Everything that the component wrote."""
     tokens = [
-        (t._.sense, t._.sense_score, t._.sense_candidates, t._.supersense, t._.synset) for t in doc
+        (
+            t._.sense,
+            t._.sense_score,
+            t._.sense_candidates,
+            t._.supersense,
+            t._.synset,
+            t._.word_sense,
+        )
+        for t in doc
     ]
     return tokens, [(span.start, span.end, span.label_) for span in doc.spans["senses"]]
 

@@ -94,7 +94,8 @@ def test_two_processes_equal_one(run_python, extra_senses, start_method):
     texts = json.dumps([*TEXTS, "The kubelet failed."])
     two, one = run_python(WORKERS, start_method, extra_senses, texts)
     assert two == one
-    assert two[-1][1] == ["local:kubelet", [["local:kubelet", 1.0]], "Synset('kubelet.n.01')"]
+    sure = pytest.approx(1, abs=0.05)
+    assert two[-1][1] == ["local:kubelet", [["local:kubelet", sure]], "Synset('kubelet.n.01')"]
 
 
 def test_pos_picks_words_but_keeps_their_context(nlp, plain):
@@ -105,8 +106,9 @@ def test_pos_picks_words_but_keeps_their_context(nlp, plain):
     assert verbs[1]._.sense_candidates == []
 
 
-def test_min_score_leaves_doubtful_words_with_candidates_only(plain):
-    doc = plain.create_pipe("san_wsd", config={"min_score": 1})(plain("The river has a bank."))
+def test_min_score_leaves_doubtful_words_with_candidates_only(nlp, plain):
+    doc = nlp("The river has a bank.")
+    doc = plain.create_pipe("san_wsd", config={"min_score": doc[1]._.sense_score})(doc)
     assert [span.text for span in doc.spans["senses"]] == ["river"]
     assert (doc[4]._.sense, doc[4]._.sense_score, doc[4]._.synset) == ("", 0.0, None)
     assert len(doc[4]._.sense_candidates) == 10
@@ -149,6 +151,7 @@ def test_the_users_terms_are_found_however_they_are_written(plain, extra_senses)
         ({"pos": ["noun"]}, "'NOUN', 'VERB'"),
         ({"min_score": "0.3"}, "from 0 to 1"),
         ({"min_score": 30}, "from 0 to 1"),
+        ({"expressions": "no"}, "true or false"),
         ({"thesaurus": None}, "a name or a path"),
         ({"extra_senses": ["a"]}, "a name or a path"),
     ],
@@ -235,7 +238,7 @@ SENTENCE = (["the", "boat", "took", "off", "from", "a", "muddy", "riverbank", ".
     ("words", "tags", "repeats", "sentences", "spans_each"),
     [
         (["bank"], ["NN"], 50_000, False, 1),
-        (["Bush"], ["NNP"], 50_000, False, 1),
+        (["Charles", "Darwin", "and"], ["NNP", "NNP", "CC"], 17_000, False, 1),
         (["ae" * 500_000], ["NN"], 1, False, 0),
         (*SENTENCE, 2_300, False, 4),
         (*SENTENCE, 22_000, True, 4),

@@ -9,7 +9,7 @@ from spacy.tokens import Doc, DocBin
 from spacy_san_wsd.errors import MissingDataError
 from tests.pipeline.samples import TEXTS, senses, summary
 
-STORED = ["sense", "sense_score", "sense_candidates", "sense_thesaurus", "supersense"]
+STORED = ["sense", "sense_score", "sense_candidates", "sense_thesaurus", "supersense", "word_sense"]
 
 
 def by_docbin(doc):
@@ -91,7 +91,11 @@ def test_a_fresh_process_reads_senses_and_imports_little(nlp, run_python, tmp_pa
     [
         {"sense": "river%1:17:00::"},
         {"sense": {"REGEX": "^river%"}},
-        {"supersense": {"IN": ["noun.object"]}, "sense_score": {">=": 1.0}},
+        {
+            "supersense": {"IN": ["noun.object"]},
+            "sense_score": {">=": 0.5},
+            "word_sense": {"NOT_IN": ["bank%1:17:01::"]},
+        },
     ],
 )
 def test_matcher(nlp, pattern):

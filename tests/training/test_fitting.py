@@ -13,8 +13,18 @@ from spacy_san_wsd.training.san import fit_samples, samples_of
 def test_regression_finds_the_log_odds():
     # The candidate with the feature is right in three choices out of four.
     right = np.array(([True, False] * 3 + [False, True]) * 500)
-    choices = Choices(np.array([[1.0], [0.0]] * 2000), right, np.full(2000, 2))
+    choices = Choices(np.array([[1.0], [0.0]] * 2000), right, np.full(2000, 2), np.zeros(2000))
     assert fit_weights(choices) == pytest.approx([np.log(3)], abs=0.01)
+
+
+def test_with_noise_a_few_wrong_labels_hold_a_weight_back_less():
+    right = np.array(([True, False] * 49 + [False, True]) * 40)
+    features, sizes = np.array([[1.0], [0.0]] * 2000), np.full(2000, 2)
+    plain, noisy = (
+        fit_weights(Choices(features, right, sizes, np.full(2000, noise))) for noise in (0, 0.03)
+    )
+    assert plain == pytest.approx([np.log(49)], abs=0.15)
+    assert noisy > plain + 1
 
 
 def test_a_fold_knows_nothing_of_its_held_out_documents(knowledge):
