@@ -37,6 +37,12 @@ def test_a_split_verb_has_one_span_and_its_particle_has_the_sense(nlp):
     assert [span.text for span in doc.spans["senses"]] == ["turned", "lamp"]
 
 
+def test_a_docs_readings_do_not_depend_on_its_place_in_the_batch(nlp):
+    doc = Doc(nlp.vocab, ["back", "pain", "off"], tags=["NN", "NN", "RP"], sent_starts=[1, -1, -1])
+    first, second = nlp.get_pipe("san_wsd").predict([doc, doc])
+    assert first == second
+
+
 def test_a_preposition_has_the_sense_only_if_the_phrasal_verb_wins(nlp):
     phrasal, plain = nlp.pipe(["It depends on the weather.", "She looked at the clock."])
     assert [span.text for span in phrasal.spans["senses"]] == ["depends on", "weather"]

@@ -63,6 +63,11 @@ def test_pipe_equals_call(nlp, batch_size):
     assert list(map(summary, piped)) == [summary(nlp(text)) for text in TEXTS]
 
 
+def test_a_doc_with_one_reading_has_exactly_the_same_score_in_a_batch(nlp):
+    words = ["has", "river", "piano", "guitar", "quickly", "government", "ate", "happy", "is"]
+    assert list(map(summary, nlp.pipe(words))) == [summary(nlp(word)) for word in words]
+
+
 def test_four_threads_from_a_cold_start(nlp, plain):
     component = plain.create_pipe("san_wsd")
     with ThreadPoolExecutor(4) as pool:

@@ -27,7 +27,7 @@ TINY = thesaurus_of(
     synset("shore", "bank", "land beside a river", count=1, examples=["the bank was steep"]),
 )
 LABELLED = "the bank%firm closed . we camped on the bank%shore"
-# They share no word with the glosses, so only the encoder can tell them apart.
+# They share no word with the glosses.
 MONEY, WATER = "the bank approved my mortgage", "ducks swam to the muddy bank"
 
 
@@ -68,7 +68,7 @@ def test_a_missing_model_is_named_and_never_fetched(tmp_path):
 
 
 @pytest.mark.heavy
-def test_the_encoder_tells_senses_apart_where_the_network_cannot(scorer):
+def test_the_encoder_helps_to_tell_senses_apart(scorer):
     assert chosen(scorer, MONEY, WATER) == ["bank%firm", "bank%shore"]
     firm, shore = scorer.explain(batch_of(TINY, MONEY), 0)
     assert firm.parts["encoder"] > shore.parts["encoder"]
