@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from spacy_san_wsd.pipeline.extensions import register_extensions
     from spacy_san_wsd.pipeline.meanings import Sense
-    from spacy_san_wsd.thesaurus.synset import Synset
+    from spacy_san_wsd.pipeline.synset import Synset
     from spacy_san_wsd.viewer.page import render
 
 __version__ = "0.2.0"
@@ -17,7 +17,7 @@ __all__ = ["Sense", "Synset", "register_extensions", "render"]
 
 _HOMES = {
     "Sense": "pipeline.meanings",
-    "Synset": "thesaurus.synset",
+    "Synset": "pipeline.synset",
     "register_extensions": "pipeline.extensions",
     "render": "viewer.page",
 }

@@ -77,7 +77,7 @@ def _rows(record: Record, place: str) -> Iterator[Mark]:
         word = record.text[start:end] if 0 <= start < end <= len(record.text) else ""
         if not word.strip() or row.get("text", word) != word:
             raise InputError(
-                f"{place}: characters {start} to {end} are {word!r}, not {row.get('text', 'a word')!r}. "
-                "If the text was edited, annotate it again."
+                f"{place}: characters {start} to {end} are {word!r}, "
+                f"not {row.get('text', 'a word')!r}. If the text was edited, annotate it again."
             )
         yield Mark(start, end, key.strip())

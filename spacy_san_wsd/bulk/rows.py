@@ -6,7 +6,7 @@ from spacy.tokens import Doc
 
 from spacy_san_wsd.pipeline.extensions import coarse_of
 from spacy_san_wsd.pipeline.stored import SPANS_KEY
-from spacy_san_wsd.thesaurus.synset import describe
+from spacy_san_wsd.pipeline.synset import describe
 
 
 class Part(NamedTuple):

@@ -142,7 +142,10 @@ def token_columns(tokens: Tokens) -> dict[str, Ints]:
     shapes[np.bincount(sentences, has_capital)[sentences] == 0] = _SHAPES.index("all_lower")
     shapes[tokens.uncased] = _SHAPES.index("headline")
 
-    is_ordinary = tokens.traits["is_ordinary"]
+    # The tagger tells "US" and "WHO" from the function words that they spell.
+    is_acronym = (cases == UPPER) & (tags == TAGS.index("NNP")) & ~tokens.uncased
+    is_grammar = tokens.traits["is_grammar"] * ~is_acronym
+    is_ordinary = tokens.traits["is_ordinary"] - tokens.traits["is_grammar"] + is_grammar
     is_marked = has_capital & ~tokens.uncased & ~(opens & (is_ordinary > 0))
     neighbours = np.where(is_marked, 2 - is_ordinary, _ROLES[tags])
     neighbours[words == WORD_CLASSES.index("honorific")] = _NEIGHBOURS.index("honorific")
@@ -172,7 +175,7 @@ def token_columns(tokens: Tokens) -> dict[str, Ints]:
         "after": tokens.shifted(neighbours, 1, 0),
         "entity": tokens.entities,
         "is_ordinary": is_ordinary,
-        "is_grammar": tokens.traits["is_grammar"] * (tags != TAGS.index("NNP")),
+        "is_grammar": is_grammar,
         "elsewhere": in_lower + 2 * in_capital,
         "clause": is_verbless * np.where(nth < 2, nth + 2, 1),
     }

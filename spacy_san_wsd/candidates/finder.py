@@ -190,7 +190,9 @@ class Finder:
             return "It is an auxiliary verb here."
         if not is_word(token.text, form.word) and not form.readings:
             return "It is a figure, a single letter, a symbol or an address, not a word."
-        if tokens.traits["is_grammar"][word] or COARSE_TAGS[tokens.tags[word]] >= len(POS_NAMES):
+        if (tokens.traits["is_grammar"][word] and tag != "NNP") or COARSE_TAGS[
+            tokens.tags[word]
+        ] >= len(POS_NAMES):
             return "It is a function word here."
         if not form.readings:
             return f"The thesaurus has no entry for {token.text!r}. `extra_senses` can add one."

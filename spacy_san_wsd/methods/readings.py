@@ -188,7 +188,7 @@ class ByChoice:
         ]
 
     def _merged(self, readings: Readings) -> tuple[Batch, Bools, Ints]:
-        """The batch, which of the candidates it has, and the first reading of each of its targets."""
+        """The batch, which candidates it has, and the first reading of each of its targets."""
         batch, choices, logits = readings.batch, readings.choices, readings.logits
         has_sense = readings.decide(logits).has_sense
         behind = logits - logits[readings.offsets[:-1]][choices]

@@ -17,7 +17,7 @@ from spacy_san_wsd.pipeline.stored import (
     stored,
     write_annotation,
 )
-from spacy_san_wsd.thesaurus.synset import identity_with, supersense_of, synset_of
+from spacy_san_wsd.pipeline.synset import identity_with, supersense_of, synset_of
 
 # It marks spans that a user made in a doc that the component has not seen, such as a reference doc.
 _BY_USER = "by_user"

@@ -22,7 +22,7 @@ from spacy_san_wsd.pipeline.explanation import (
     Piece,
 )
 from spacy_san_wsd.pipeline.summary import summarise
-from spacy_san_wsd.thesaurus.synset import synset_at
+from spacy_san_wsd.pipeline.synset import synset_at
 from spacy_san_wsd.thesaurus.tables import Thesaurus
 
 CONTEXT_WORDS = 10  # For each candidate. IRad has an amount for every word of the document.

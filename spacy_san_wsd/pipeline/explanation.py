@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from spacy_san_wsd.pipeline.synset import Synset
 from spacy_san_wsd.pipeline.wording import meaning, percent, relation_label, signed
-from spacy_san_wsd.thesaurus.synset import Synset
 
 PATHS_SHOWN = 3  # For each of the two senses that are compared.
 TERMS_SHOWN = 8

@@ -9,7 +9,7 @@ from spacy_san_wsd.errors import MissingDataError, SettingError
 from spacy_san_wsd.pipeline.corrections import set_sense
 from spacy_san_wsd.pipeline.meanings import likeliest_group
 from spacy_san_wsd.pipeline.stored import SPANS_KEY, span_at, store, stored
-from spacy_san_wsd.thesaurus.synset import Synset, supersense_of, synset_of
+from spacy_san_wsd.pipeline.synset import Synset, supersense_of, synset_of
 
 
 def _get_sense(token: Token) -> str:
@@ -138,7 +138,8 @@ def register_extensions() -> None:
         if kind.has_extension(name) and kind.get_extension(name) != same:
             raise SettingError(
                 f"Other code has already defined `{kind.__name__.lower()}._.{name}`, which san_wsd "
-                f'needs. Rename that extension, or first call {kind.__name__}.remove_extension("{name}").'
+                "needs. Rename that extension, or first call "
+                f'{kind.__name__}.remove_extension("{name}").'
             )
     for kind, name, ours in wanted:
         kind.set_extension(name, force=True, **ours)

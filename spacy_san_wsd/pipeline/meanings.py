@@ -1,16 +1,12 @@
-"""Coarse senses and sense vectors, found from no more than the identity that a doc stores."""
+"""A word's senses, and their coarse groups."""
 
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
 
 from spacy_san_wsd.candidates.lookup import look_up
 from spacy_san_wsd.methods.knowledge import Knowledge
-from spacy_san_wsd.methods.san.meanings import Meanings
-from spacy_san_wsd.thesaurus.synset import Synset, synset_at, thesaurus_with
-
-_knowledge: dict[str, Knowledge] = {}
+from spacy_san_wsd.pipeline.synset import Synset, meanings_of, synset_at
 
 
 @dataclass(frozen=True)
@@ -20,17 +16,6 @@ class Sense:
     key: str
     synset: Synset
     coarse: str  # The name of its group, which is the key of the group's commonest member.
-
-
-def remember_knowledge(knowledge: Knowledge) -> None:
-    """A saved pipeline brings its own data, which may be nowhere else on this machine."""
-    _knowledge[knowledge.base.identity] = Knowledge.of(knowledge.base, knowledge.load_corpus)
-    _knowledge[knowledge.thesaurus.identity] = knowledge
-
-
-@cache
-def meanings_of(identity: str) -> Meanings:
-    return Meanings(_knowledge.get(identity) or Knowledge.of(thesaurus_with(identity)))
 
 
 def likeliest_group(identity: str, candidates: Iterable[tuple[str, float]]) -> tuple[str, float]:

@@ -11,7 +11,6 @@ from spacy_san_wsd.corpora.corpus import Corpus
 from spacy_san_wsd.corpora.semcor import load_semcor
 from spacy_san_wsd.errors import MissingDataError, SanWsdError, SettingError
 from spacy_san_wsd.methods.knowledge import Knowledge
-from spacy_san_wsd.pipeline.meanings import remember_knowledge
 from spacy_san_wsd.pipeline.saved import (
     CORPUS,
     CORPUS_NOTICE,
@@ -24,11 +23,11 @@ from spacy_san_wsd.pipeline.saved import (
     pack,
     unpack,
 )
+from spacy_san_wsd.pipeline.synset import remember_knowledge
 from spacy_san_wsd.storage.json_lines import read_file
 from spacy_san_wsd.storage.nltk_data import find_corpus, read_licence
 from spacy_san_wsd.thesaurus.load import CACHE_NAME, is_nltk_id, load_notice, load_thesaurus
 from spacy_san_wsd.thesaurus.readers import extra_senses
-from spacy_san_wsd.thesaurus.synset import remember
 from spacy_san_wsd.thesaurus.tables import Thesaurus
 
 _FILES_OF = {
@@ -73,8 +72,6 @@ class Sources:
             extended = extra_senses.extend(base, data, self.extra_senses)
             # Whatever becomes of the file, workers and `to_disk` get the senses that are in use.
             self._copies[EXTRA_SENSES] = data
-        remember(extended)
-        remember(base)
         knowledge = Knowledge(extended, base, self._load_corpus)
         remember_knowledge(knowledge)
         return knowledge

@@ -16,6 +16,7 @@ from spacy_san_wsd.methods.checks import check_choice
 from spacy_san_wsd.methods.knowledge import Knowledge
 from spacy_san_wsd.methods.readings import Readings
 from spacy_san_wsd.methods.san import San, SanEncoder, SanWordnet
+from spacy_san_wsd.methods.san.model import USAGE
 from spacy_san_wsd.methods.san.settings import WEIGHTS_FOLDER
 from spacy_san_wsd.thesaurus.load import load_thesaurus
 from spacy_san_wsd.training.folds import Fold, folds, masc_fold
@@ -26,9 +27,8 @@ from spacy_san_wsd.training.readings import (
     fit_reading_weights,
     held_out_readings,
 )
-from spacy_san_wsd.methods.san.model import USAGE
-from spacy_san_wsd.training.usage import fit_usage
 from spacy_san_wsd.training.san import fit_samples, samples_of
+from spacy_san_wsd.training.usage import fit_usage
 
 METHODS = {method.name: method for method in (SanWordnet(), San(), SanEncoder())}
 

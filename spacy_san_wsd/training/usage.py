@@ -3,14 +3,12 @@
 import random
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from spacy_san_wsd.corpora.corpus import Corpus
 from spacy_san_wsd.evaluation.few_shot import examples_by_sense
 from spacy_san_wsd.methods.batch import batch_from_corpus
-from spacy_san_wsd.methods.knowledge import Knowledge
 from spacy_san_wsd.methods.readings import READING_CLASSES
 from spacy_san_wsd.methods.san import San
 from spacy_san_wsd.methods.san.context import Context
@@ -30,7 +28,7 @@ SET_BY_DESIGN = {"usage_share": 1.0, "usage_clues": 2.5}
 class Habit(NamedTuple):
     """How a user picks the examples of a word."""
 
-    count: int
+    examples: int
     for_each_sense: bool  # Or else as they come.
     senses_taught: float = 1.0  # Many users teach only the senses that they care about.
     slips: float = 0.0  # The part of the examples that get any sense of their word.
@@ -66,13 +64,13 @@ def simulate(fold: Fold, names: Sequence[str]) -> Iterator[Choices]:
     drawn = is_labelled & thinned(context.entries, is_labelled)
     for seed, habit in enumerate(HABITS):
         usage, generator = Usage(), random.Random(seed)
-        pools = defaultdict(list)
+        pools: dict[Any, list] = defaultdict(list)
         for sense, own in examples.items():
             if generator.random() < habit.senses_taught:
                 pool = sense if habit.for_each_sense else thesaurus.senses.entry[sense]
                 pools[pool] += [(sense, example) for example in own]
         for uses in pools.values():
-            for sense, example in generator.sample(uses, min(habit.count, len(uses))):
+            for sense, example in generator.sample(uses, min(habit.examples, len(uses))):
                 if generator.random() < habit.slips:
                     entry = thesaurus.senses.entry[sense]
                     sense = generator.choice(thesaurus.entries.senses[entry].tolist())

@@ -17,7 +17,7 @@ from spacy_san_wsd.errors import InputError, MissingDataError
 from spacy_san_wsd.pipeline import wording
 from spacy_san_wsd.pipeline.explanation import Explanation
 from spacy_san_wsd.pipeline.extensions import SPANS_KEY, register_extensions
-from spacy_san_wsd.thesaurus.synset import describe
+from spacy_san_wsd.pipeline.synset import describe
 from spacy_san_wsd.viewer.wrapping import soft_breaks
 
 _templates = Environment(

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from spacy_san_wsd.errors import InputError
+from spacy_san_wsd.pipeline.synset import synset_at
 from spacy_san_wsd.thesaurus.readers.extra_senses import extend, read_file
-from spacy_san_wsd.thesaurus.synset import synset_at
 from tests.tiny import synset, thesaurus_of
 
 BASE = thesaurus_of(

@@ -7,9 +7,9 @@ import spacy
 
 from spacy_san_wsd.errors import InputError, MissingExtraError
 from spacy_san_wsd.methods.names import METHODS
+from spacy_san_wsd.pipeline.synset import synset_at, synset_of
 from spacy_san_wsd.thesaurus.load import load_notice, load_thesaurus
 from spacy_san_wsd.thesaurus.readers.lmf import read_lexicon, sense_key, thesaurus_of
-from spacy_san_wsd.thesaurus.synset import synset_at, synset_of
 
 BIRDS = Path(__file__).parents[1] / "data" / "birds.xml"
 

@@ -4,10 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from spacy_san_wsd.errors import InputError, MissingDataError, SettingError
+from spacy_san_wsd.pipeline.synset import synset_at, synset_of
 from spacy_san_wsd.thesaurus.forms import base_forms, normalise
 from spacy_san_wsd.thesaurus.load import load_thesaurus
 from spacy_san_wsd.thesaurus.parts_of_speech import ADJ, NOUN, VERB
-from spacy_san_wsd.thesaurus.synset import synset_at, synset_of
 
 
 @pytest.fixture

@@ -11,9 +11,7 @@ from spacy_san_wsd.methods.san.notes import UNRATED, RatingTable, load_ratings
 from spacy_san_wsd.methods.san.vectors import unit_rows
 from spacy_san_wsd.storage.arrays import Bools, Floats, Ints
 
-# Two senses' likeness is the cosine of their vectors, plus this if they share a supersense.
-SAME_SUPERSENSE = 0.1
-LEAST_LIKENESS = 0.75
+LEAST_COSINE = 0.7  # Between the vectors of one group. It agrees best with the notes' groups.
 
 
 class Meanings:
@@ -61,16 +59,14 @@ class Meanings:
             for place in np.flatnonzero(groups < 0):
                 others = np.unique(groups[groups >= 0]).tolist()
                 means = [(likeness[place, groups == other].mean(), other) for other in others]
-                groups[place] = max([(LEAST_LIKENESS, senses[place]), *means])[1]
+                groups[place] = max([(LEAST_COSINE, senses[place]), *means])[1]
         return groups
 
     def _likeness(self, senses: Ints) -> Floats:
         """Two individuals that share a name are never one meaning, however alike."""
-        thesaurus, synsets = self._thesaurus, self._thesaurus.senses.synset[senses]
-        vectors, supersenses = self.vectors(synsets), thesaurus.synsets.supersenses.codes[synsets]
-        likeness = vectors @ vectors.T + SAME_SUPERSENSE * (supersenses == supersenses[:, None])
-        is_individual = self._individuals[synsets]
-        return likeness * ~(is_individual | is_individual[:, None])
+        synsets = self._thesaurus.senses.synset[senses]
+        vectors, is_individual = self.vectors(synsets), self._individuals[synsets]
+        return (vectors @ vectors.T) * ~(is_individual | is_individual[:, None])
 
     @cached_property
     def _individuals(self) -> Bools:

@@ -10,6 +10,8 @@ from typing import Any
 import numpy as np
 
 from spacy_san_wsd.errors import InputError, MissingDataError, SettingError
+from spacy_san_wsd.methods.knowledge import Knowledge
+from spacy_san_wsd.methods.san.meanings import Meanings
 from spacy_san_wsd.storage.arrays import Floats
 from spacy_san_wsd.storage.nltk_data import find_corpus
 from spacy_san_wsd.thesaurus.hierarchy import ancestors, neighbours, path_similarity, wu_palmer
@@ -19,6 +21,7 @@ from spacy_san_wsd.thesaurus.relations import KNOWN_KINDS
 from spacy_san_wsd.thesaurus.tables import Thesaurus
 
 _by_identity: dict[str, Thesaurus] = {}
+_meanings: dict[str, Meanings] = {}
 _nltk_reader_lock = threading.Lock()  # The reader seeks and reads in one shared file.
 
 
@@ -62,8 +65,6 @@ class Synset:
     @property
     def vector(self) -> Floats:
         """Of unit length, from the words of its definition and of its neighbours'."""
-        from spacy_san_wsd.pipeline.meanings import meanings_of
-
         return meanings_of(self.thesaurus).vectors(np.array([self._locate()[1]]))[0]
 
     def similarity(self, other: "Synset | str") -> float:
@@ -118,6 +119,19 @@ def remember(thesaurus: Thesaurus) -> None:
     """Let docs that store this thesaurus's identity find it."""
     _by_identity.pop(thesaurus.identity, None)  # So that the latest is last.
     _by_identity[thesaurus.identity] = thesaurus
+
+
+def remember_knowledge(knowledge: Knowledge) -> None:
+    """A saved pipeline brings its own data, which may be nowhere else on this machine."""
+    for each in (knowledge, Knowledge.of(knowledge.base, knowledge.load_corpus)):
+        remember(each.thesaurus)
+        _meanings[each.thesaurus.identity] = Meanings(each)
+
+
+def meanings_of(identity: str) -> Meanings:
+    if identity not in _meanings:
+        _meanings[identity] = Meanings(Knowledge.of(thesaurus_with(identity)))
+    return _meanings[identity]
 
 
 def thesaurus_with(identity: str) -> Thesaurus:
