@@ -10,6 +10,10 @@ vars:
   options: ""
   # What `benchmark` measures. The slow parts are corpus, encoder and plot.
   parts: speed length start build
+  # Which tables `figures` rewrites. With none named, all of them.
+  figures: ""
+  # For `fit` and `figures`. assets/README.md says where to get it.
+  masc: assets/masc.tar.gz
   source: https://raw.githubusercontent.com/HSLCY/GlossBERT/64d282d5bae75064fc1a0b35fae8b250538411ec/Evaluation_Datasets
 
 directories: [assets, metrics]
@@ -73,14 +77,26 @@ commands:
       - python -m benchmarks ${vars.parts}
     no_skip: true
 
-  - name: fit
-    help: Fit the mixing weights on held-out SemCor documents
+  - name: figures
+    help: Measure accuracy, and rewrite its tables in the docs
     script:
-      - python -m spacy_san_wsd.training
-      - python -m spacy_san_wsd.training.irad
+      - python -m benchmarks.figures "${vars.masc}" ${vars.figures}
     no_skip: true
 
   - name: ablate
     help: Measure what each feature group adds to the default method
-    script: [python -m spacy_san_wsd.evaluation.ablate]
+    script:
+      - python -m benchmarks.figures "${vars.masc}" ablation
+    no_skip: true
+
+  - name: fit
+    help: Fit all the weights, on held-out SemCor documents and on MASC's fitting part
+    script:
+      - python -m spacy_san_wsd.training "${vars.masc}"
+      - python -m spacy_san_wsd.training.irad
+    no_skip: true
+
+  - name: vectors
+    help: Make the table of word vectors from all-MiniLM-L6-v2
+    script: [python -m spacy_san_wsd.training.word_vectors]
     no_skip: true

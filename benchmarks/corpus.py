@@ -16,19 +16,14 @@ SHORT, LONG = 99_000, 990_000  # In characters.
 def measure() -> Iterator[Measurement]:
     few, many, shared = _annotate_rows(FEW, 1), _annotate_rows(MANY, 1), _annotate_rows(MANY, 2)
     growth = many.peak_bytes / few.peak_bytes
-    yield Measurement("`annotate`: peak memory on 100,000 rows over 10,000", growth, "1.2 at most")
-    yield Measurement(
-        "`annotate`: speed of two processes over one", many.seconds / shared.seconds, "1.4+"
-    )
+    yield Measurement("`annotate`: peak memory on 100,000 rows over 10,000", growth)
+    yield Measurement("`annotate`: speed of two processes over one", many.seconds / shared.seconds)
     short, long = _annotate_text(SHORT), _annotate_text(LONG)
     yield Measurement(
         "`annotate`: peak memory on 990,000 characters over 99,000",
         long.peak_bytes / short.peak_bytes,
-        "1.2 at most",
     )
-    yield Measurement(
-        "`annotate`: peak MB on 990,000 characters", long.peak_bytes / MEGABYTE, "1,000 at most"
-    )
+    yield Measurement("`annotate`: peak MB on 990,000 characters", long.peak_bytes / MEGABYTE)
 
 
 def _annotate_rows(count: int, processes: int) -> Cost:

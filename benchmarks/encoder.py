@@ -8,7 +8,7 @@ from benchmarks.speed import on_documents
 
 
 def measure() -> Iterator[Measurement]:
-    yield from build.measure("san_encoder", "4,000,000", "")
+    yield from build.measure("san_encoder")
     run_python("-m", "spacy_san_wsd", "download", "--method", "san_encoder")
     ratio = on_documents("san_encoder")
-    yield Measurement("`san_encoder` over spaCy's time, documents", ratio, "2 at most")
+    yield Measurement("`san_encoder` over spaCy's time, documents", ratio)

@@ -15,10 +15,8 @@ def measure() -> Iterator[Measurement]:
     (short_time, short_memory), (long_time, long_memory) = (
         medians(_cost, text[:length]) for length in (SHORT, LONG)
     )
-    yield Measurement("A doc ten times as long: time", long_time / short_time, "12 at most")
-    yield Measurement(
-        "A doc ten times as long: added memory", long_memory / short_memory, "12 at most"
-    )
+    yield Measurement("A doc ten times as long: time", long_time / short_time)
+    yield Measurement("A doc ten times as long: added memory", long_memory / short_memory)
 
 
 def _cost(text: str) -> tuple[float, int]:

@@ -16,6 +16,7 @@ from typing import Any, TypeVar
 
 import spacy
 
+from reproduce.page import with_tables
 from spacy_san_wsd.evaluation.answers import sentences_as_documents
 from spacy_san_wsd.evaluation.raw_text import plain_texts
 from spacy_san_wsd.evaluation.sets import EvaluationSet, load_set
@@ -32,7 +33,6 @@ REPEATS = 3
 class Measurement:
     measure: str
     value: float
-    target: str = ""
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,14 @@ def documents() -> list[str]:
 
 def sentences() -> list[str]:
     return [plain.text for plain in plain_texts(sentences_as_documents(evaluation_set().corpus))]
+
+
+def write_table(name: str, table: str) -> None:
+    """Into the page that has a place for it."""
+    print(table, end="\n\n", flush=True)
+    for page in Path("docs").glob("*.md"):
+        if f"<!-- table: {name} -->" in (text := page.read_text("utf-8")):
+            page.write_text(with_tables(text, {name: table}), "utf-8")
 
 
 def timed(work: Callable[[], Returned]) -> tuple[Returned, float]:

@@ -16,23 +16,21 @@ from benchmarks.measuring import (
 )
 from spacy_san_wsd.thesaurus.parts_of_speech import POS_LETTERS, POS_NAMES
 
-OTHER_METHODS = {"irad": "1 at most", "irad_paper": "1 at most", "san_paper": "3 at most"}
+OTHER_METHODS = ("irad", "irad_paper", "san_paper")
 
 
 def measure() -> Iterator[Measurement]:
     new, again = medians(_time_ratios, "san", documents(), False)
-    yield Measurement("`san` over spaCy's time, documents", new, "0.15 at most")
+    yield Measurement("`san` over spaCy's time, documents", new)
     for how, piped in (("through `pipe`", True), ("one call each", False)):
         ratio, _ = medians(_time_ratios, "san", sentences(), piped)
-        yield Measurement(
-            f"`san` over spaCy's time, single sentences, {how}", ratio, "0.25 at most"
-        )
+        yield Measurement(f"`san` over spaCy's time, single sentences, {how}", ratio)
     lesk_new, lesk_again = lesk_on_documents()
     yield Measurement("`nltk.wsd.lesk` over spaCy's time, documents", lesk_new)
-    yield Measurement("`san`'s words a second over Lesk's, on new text", lesk_new / new, "over 1")
-    yield Measurement("The same, on text that both have just read", lesk_again / again, "over 1")
-    for method, target in OTHER_METHODS.items():
-        yield Measurement(f"`{method}` over spaCy's time, documents", on_documents(method), target)
+    yield Measurement("`san`'s words a second over Lesk's, on new text", lesk_new / new)
+    yield Measurement("The same, on text that both have just read", lesk_again / again)
+    for method in OTHER_METHODS:
+        yield Measurement(f"`{method}` over spaCy's time, documents", on_documents(method))
 
 
 def on_documents(method: str) -> float:

@@ -26,11 +26,11 @@ def measure() -> Iterator[Measurement]:
         return run_python("-c", program).seconds
 
     ratio = median(seconds("nlp.add_pipe('san_wsd')") / seconds("pass") for _ in range(REPEATS))
-    yield Measurement("Time to a first result, over that without the component", ratio, "2 at most")
+    yield Measurement("Time to a first result, over that without the component", ratio)
     without, with_it = (in_fresh_process(_memory, documents(), added) for added in (False, True))
     resident, private = (after - before for after, before in zip(with_it, without, strict=True))
-    yield Measurement("Memory added, MB", resident / MEGABYTE, "300 at most")
-    yield Measurement("Share of it that workers have in common", 1 - private / resident, "over 0.5")
+    yield Measurement("Memory added, MB", resident / MEGABYTE)
+    yield Measurement("Share of it that workers have in common", 1 - private / resident)
 
 
 def _memory(texts: list[str], with_component: bool) -> list[int]:

@@ -1,15 +1,12 @@
-"""`python -m spacy_san_wsd.evaluation.ablate`: what each feature group adds to `san`."""
-
-from pathlib import Path
+"""What each feature group adds to `san`."""
 
 from tqdm import tqdm
 
 from spacy_san_wsd.evaluation.answers import answer
 from spacy_san_wsd.evaluation.report import markdown_table, report
-from spacy_san_wsd.evaluation.sets import EvaluationSet, load_set
+from spacy_san_wsd.evaluation.sets import EvaluationSet
 from spacy_san_wsd.methods.knowledge import Knowledge
 from spacy_san_wsd.methods.san import San
-from spacy_san_wsd.thesaurus.load import load_thesaurus
 
 
 def ablation_table(data: EvaluationSet, knowledge: Knowledge, switches: list[str]) -> str:
@@ -31,8 +28,3 @@ def ablation_table(data: EvaluationSet, knowledge: Knowledge, switches: list[str
         for name, result in reports.items()
     ]
     return markdown_table([("without", f"F1 on {data.name}", "change", "not first sense"), *rows])
-
-
-if __name__ == "__main__":
-    everything = load_set("ALL", Path("assets"))
-    print(ablation_table(everything, Knowledge.of(load_thesaurus()), San().switches()))

@@ -1,23 +1,20 @@
-"""`python -m spacy_san_wsd.evaluation.few_shot MASC`: what a few examples of each sense gain."""
+"""What teaching a few examples of each sense gains."""
 
 import random
-import sys
 from collections import Counter, defaultdict
-from pathlib import Path
 
 import numpy as np
 
 from spacy_san_wsd.corpora.corpus import Corpus
 from spacy_san_wsd.corpora.usage import MarkedSentence
 from spacy_san_wsd.evaluation.answers import answer
-from spacy_san_wsd.evaluation.masc import as_evaluation_set, load_masc
+from spacy_san_wsd.evaluation.masc import as_evaluation_set
 from spacy_san_wsd.evaluation.report import markdown_table
 from spacy_san_wsd.methods.knowledge import Knowledge
 from spacy_san_wsd.methods.san import San
 from spacy_san_wsd.methods.usage import Usage
 from spacy_san_wsd.pipeline.teaching import REACH
 from spacy_san_wsd.storage.arrays import owners
-from spacy_san_wsd.thesaurus.load import load_thesaurus
 from spacy_san_wsd.thesaurus.tables import Thesaurus
 
 WORDS = 20
@@ -69,8 +66,3 @@ def few_shot_table(knowledge: Knowledge, corpus: Corpus) -> str:
         others = np.mean(results[False])
         rows.append([str(count), f"{accuracies[-1]:.1%}", f"{removed:.0%}", f"{others:.1%}"])
     return markdown_table(rows, text_columns=0)
-
-
-if __name__ == "__main__":
-    [masc] = sys.argv[1:] or sys.exit(__doc__)
-    print(few_shot_table(Knowledge.of(load_thesaurus()), load_masc(Path(masc), held_out=True)))
