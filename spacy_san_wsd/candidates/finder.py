@@ -41,7 +41,7 @@ from spacy_san_wsd.storage.arrays import Bools, Ints, Ragged, offsets_from
 from spacy_san_wsd.thesaurus.parts_of_speech import NOUN, POS_NAMES
 
 # A reading with less chance than this is not worth a look at its senses.
-LEAST_CHANCE = 0.015
+LEAST_CHANCE = 0.04
 # No labelled text has the user's terms, and they were added in order to be found.
 USER_TERM_LOGIT = 5.0
 # Nor has any a token that the pipeline merged from the words of an entry.
