@@ -12,7 +12,7 @@ LINES = [
 
 
 def text_of(line):
-    return MARK.sub(r"\1", line).removeprefix("? ")
+    return MARK.sub(r"\1", line)
 
 
 def faults(line, doc):

@@ -41,7 +41,12 @@ def test_jsonl_has_the_documented_fields(senses):
         "score": pytest.approx(0.97, abs=0.03),
         "supersense": "noun.object",
         "definition": "a large natural stream of water (larger than a creek)",
+        "coarse_sense": "river%1:17:00::",
+        "coarse_score": pytest.approx(0.97, abs=0.03),
+        "word_senses": [],
     }
+    [expression] = [row for row in senses if row["lemma"] == "ice cream"]
+    assert [key.partition("%")[0] for key in expression["word_senses"]] == ["ice", "cream"]
     assert {"eat", "ice cream"} <= {row["lemma"] for row in senses}
 
 

@@ -98,8 +98,14 @@ def test_a_lone_candidate_leaves_room_for_no_sense(nlp):
             "bat%1:05:00::",
             "The pitcher threw a curve. The batter hit a home run. The crowd cheered the team.",
         ),
+        pytest.param(
+            "The mouse nibbled the cheese in the trap.",
+            "mouse%1:05:00::",
+            "The computer has a new keyboard. Click the icon on the screen. The cursor moves.",
+            marks=pytest.mark.xfail(strict=True, reason="the document still overrules this one"),
+        ),
     ],
-    ids=["bank", "crane", "bat"],
+    ids=["bank", "crane", "bat", "mouse"],
 )
 def test_a_clear_sentence_holds_against_its_document(nlp, sentence, sense, rest):
     assert [doc[1]._.sense for doc in nlp.pipe([sentence, f"{sentence} {rest}"])] == [sense] * 2

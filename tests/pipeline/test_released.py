@@ -48,3 +48,4 @@ def test_the_released_docs(released):
         assert tokens == expected["tokens"]
         assert [[s.start, s.end, s.label_] for s in doc.spans["senses"]] == expected["spans"]
         assert all(t._.sense in t._.synset.senses for t in doc if t._.sense)
+        assert all(t._.coarse_score >= t._.sense_score - 1e-6 for t in doc)
