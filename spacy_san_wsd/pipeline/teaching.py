@@ -133,6 +133,7 @@ class UsageReader:
         """The user's own senses have one key for several lemmas, so the word picks one."""
         thesaurus, words = self._thesaurus, split_words(text) or [text]
         entries = {*look_up(thesaurus, text), *self._forms.entries(" ".join(text.split()))}
+        entries.update(self._forms.entries(_letters(text)) if not text.isalpha() else ())
         openings, endings = (
             tuple(filter(None, map(_letters, self._forms.read(word).spellings)))
             for word in (words[0], words[-1])

@@ -155,6 +155,14 @@ def test_a_label_that_does_not_fit_its_word_is_left_out_with_a_warning(plain, se
     assert sense(wsd, VAGUE) == BATTERY
 
 
+@pytest.mark.filterwarnings("error")
+def test_whatever_the_component_wrote_can_be_learnt(nlp, plain):
+    doc = nlp("Her co-author's gonna turn it off, lose his temper and see the cat.[1] in Zürich.")
+    wsd = plain.create_pipe("san_wsd")
+    wsd.initialize(lambda: [Example(doc, doc)])
+    assert senses(wsd(plain(doc.text))) == senses(doc)
+
+
 @pytest.mark.parametrize("is_frozen", [True, False])
 def test_spacy_train(plain, sense, tmp_path, capsys, is_frozen):
     docs = [each.reference for each in examples_of(plain, BATTERIES, BATTERY)]
