@@ -37,6 +37,7 @@ class Gold:
     thesaurus: Thesaurus
     words: Ints  # Each token's word in the corpus.
     is_particle: Bools  # For each token, by the tagger.
+    verbs: Ints  # For each token that the parser calls a particle, its verb's word. Otherwise -1.
     # The rest are for each word of the corpus.
     senses: Ragged
     is_name: Bools  # SemCor says only that it is a person, a place or a group.
@@ -58,6 +59,11 @@ class Gold:
             famous.get(word, []) if name else given[word].tolist()
             for word, name in enumerate(is_name)
         ]
+        verbs = [
+            words[token.head.i] if token.dep_ == "prt" else -1
+            for doc, words in zip(text.docs, text.words, strict=True)
+            for token in doc
+        ]
         # "It's" and "term-end" are often left out.
         is_skipped = np.isin(texts, list(CONTRACTED_VERBS)) & (corpus.tags == VERB)
         is_skipped |= np.array(["-" in word for word in texts])
@@ -71,6 +77,7 @@ class Gold:
             np.array([token.tag_ == "RP" or token.dep_ in ("prt", "advmod") for token in tokens])[
                 kept
             ],
+            np.array(verbs)[kept],
             Ragged.of(senses),
             is_name,
             np.array(
@@ -104,7 +111,9 @@ class Gold:
             is_within & (self.is_expression[word] | (is_run & self.is_name[word]))
         )
         # SemCor can join only words that stand side by side, so it seldom marks a split verb.
+        # Where the parser is sure of one, it is taken to be right.
         is_open |= is_split & self.is_particle[lasts]
+        right |= is_split & (self.verbs[lasts] == word) & (word >= 0)
         has_right, is_open = (
             np.logical_or.reduceat(each, offsets[:-1]) for each in (right, is_open)
         )

@@ -4,7 +4,8 @@ import pytest
 
 from spacy_san_wsd.errors import InputError
 from spacy_san_wsd.pipeline.synset import synset_at
-from spacy_san_wsd.thesaurus.readers.extra_senses import extend, read_file
+from spacy_san_wsd.storage.json_lines import read_file
+from spacy_san_wsd.thesaurus.readers.extra_senses import extend
 from tests.tiny import synset, thesaurus_of
 
 BASE = thesaurus_of(
@@ -81,4 +82,4 @@ def test_a_fault_is_reported_with_its_line(line, message):
 
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(InputError, match=r"absent\.jsonl"):
-        read_file(tmp_path / "absent.jsonl")
+        read_file(tmp_path / "absent.jsonl", "extra_senses")

@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum
+from functools import cached_property
 from typing import Protocol, runtime_checkable
 
 from spacy_san_wsd.methods.knowledge import Knowledge
 from spacy_san_wsd.methods.san.context import Context
+from spacy_san_wsd.methods.san.definitions import DefinitionVectors, load_definition_vectors
 from spacy_san_wsd.methods.san.network import Network
 from spacy_san_wsd.storage.arrays import Floats
 
@@ -26,6 +28,11 @@ class Resources:
     knowledge: Knowledge
     network: Network
     with_notes: bool  # Whether the usage notes' sentences count as labelled uses.
+
+    @cached_property
+    def definitions(self) -> DefinitionVectors:
+        """Several groups use them, and each load would map them again."""
+        return load_definition_vectors(self.knowledge, self.network)
 
 
 class FeatureGroup(Protocol):

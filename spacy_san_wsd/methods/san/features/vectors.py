@@ -39,7 +39,7 @@ class Definitions:
     }
 
     def __init__(self, resources: Resources) -> None:
-        self._table = load_definition_vectors(resources.knowledge, resources.network)
+        self._table = resources.definitions
 
     def measure(self, context: Context) -> Floats:
         near, far = context.text.similarities(self._table.vectors, context.synsets, context.owners)
@@ -96,7 +96,7 @@ class Projection:
             resources.network,
             resources.with_notes,
         )
-        self._definitions = load_definition_vectors(knowledge, network)
+        self._definitions = resources.definitions
         self._table = knowledge.table(
             ProjectionTable,
             "projection",
