@@ -1,5 +1,6 @@
 """Labelled documents, from a DocBin, from evaluation XML or from corrected JSON Lines."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from pathlib import Path
@@ -12,6 +13,7 @@ from spacy_san_wsd.bulk.inputs import Reader
 from spacy_san_wsd.bulk.records import Record
 from spacy_san_wsd.errors import InputError
 from spacy_san_wsd.pipeline.teaching import labelled_spans
+from spacy_san_wsd.thesaurus.forms import normalise
 
 KINDS = ("docbin", "xml", "jsonl", "json")
 
@@ -68,16 +70,22 @@ def _rows(record: Record, place: str) -> Iterator[Mark]:
     for row in rows:
         if "sense" in row and row["sense"] in (None, ""):
             continue
-        start, end, key = (row.get(name) for name in ("start", "end", "sense"))
-        if not (type(start) is type(end) is int and isinstance(key, str)):
+        start, end, key = _whole(row.get("start")), _whole(row.get("end")), row.get("sense")
+        if start is None or end is None or not isinstance(key, str):
             raise InputError(
                 f"{place}: each of `senses` needs a whole `start` and `end`, and a `sense` key. "
                 f"This one has {str(row)[:200]}."
             )
         word = record.text[start:end] if 0 <= start < end <= len(record.text) else ""
-        if not word.strip() or row.get("text", word) != word:
+        if not word.strip() or normalise(str(row.get("text", word)).strip()) != normalise(word):
             raise InputError(
                 f"{place}: characters {start} to {end} are {word!r}, "
                 f"not {row.get('text', 'a word')!r}. If the text was edited, annotate it again."
             )
         yield Mark(start, end, key.strip())
+
+
+def _whole(value: object) -> int | None:
+    """A trip through a spreadsheet or pandas may turn 4 into 4.0 or "4"."""
+    found = re.fullmatch(r"\s*([0-9]{1,9})(\.0*)?\s*", str(value))
+    return int(found[1]) if found else None

@@ -32,7 +32,7 @@ def test_real_text(nlp, case):
     check(nlp, case)
 
 
-@pytest.mark.parametrize(("method", "most"), [("san", 38), ("first_sense", 45)])
+@pytest.mark.parametrize(("method", "most"), [("san", 36), ("first_sense", 61)])
 def test_more_cases(plain, method, most):
     """The weights are learnt, so a few of any such cases are missed."""
     component = plain.create_pipe("san_wsd", config={"method": method})

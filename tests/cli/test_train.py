@@ -22,7 +22,7 @@ def test_the_manuals_way_from_raw_text_to_a_better_pipeline(run):
     records = list(srsly.read_jsonl("labelled.jsonl"))
     for record in records:
         [row] = record["senses"]
-        row["sense"] = BATTERY
+        row.update(sense=BATTERY, start=float(row["start"]))  # As pandas may leave it.
     srsly.write_jsonl("labelled.jsonl", records)
     before, after = re.findall(r"Accuracy \w+: +([\d.]+)", run(*shlex.split(COMMANDS["train"])))
     assert float(after) > float(before)
