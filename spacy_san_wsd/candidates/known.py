@@ -92,6 +92,7 @@ def with_known(options: Options, known: Sequence[Known], lexicon: Lexicon, size:
     """Each span takes the place of the expressions that touch it. Its words keep their own senses.
 
     With no label, it has the readings of the entry that it spells, or else of its head word.
+    If there are none, no word in it gets a sense.
     """
     keys = pair_keys(options.firsts, options.lasts)
     order = np.argsort(keys, kind="stable")
@@ -111,6 +112,7 @@ def with_known(options: Options, known: Sequence[Known], lexicon: Lexicon, size:
             own = between(first, last, last)
             own = own.take(~own.is_split) if (~own.is_split).any() else between(head, head, head)
             rows, logits, is_split = own.rows, own.logits, False
+            is_replaced[first : last + 1] |= len(rows) == 0
         else:
             rows, logits = lexicon.sense_readings[[sense]], np.zeros(1)
             # A split verb's span is the verb alone, and its particle follows it.

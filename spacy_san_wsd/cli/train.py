@@ -61,7 +61,8 @@ def train(
     report = "One document is too few to hold any out, so the gain was not measured.\n"
     if outcome.held_out:
         report = (
-            f"Held out: {outcome.words:,} labelled words in {outcome.held_out:,} documents\n"
+            f"Held out: {outcome.held_out:,} of the documents, "
+            f"with {outcome.words:,} labelled words\n"
             f"Accuracy before: {outcome.before}\n"
             f"Accuracy after:  {outcome.after}\n"
         )

@@ -1,6 +1,6 @@
 """What setting `token._.sense` does: the other attributes and the spans follow it."""
 
-from collections.abc import Sequence
+from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
@@ -37,6 +37,7 @@ def set_sense(token: Token, sense: str | None) -> None:
         raise InputError(f"No thesaurus in use has the sense {sense!r}. `wsd.senses` lists keys.")
     if SPANS_KEY not in doc.spans:
         doc.spans[SPANS_KEY] = SenseSpans(doc, [], {_BY_USER: True})
+    spans = _in_order(doc, SPANS_KEY)
 
     old_span, old_tokens = _expression_of(token)
     is_run = bool(identity) and _is_expression(identity, sense, token)
@@ -61,11 +62,14 @@ def set_sense(token: Token, sense: str | None) -> None:
         write_annotation(doc, annotation)
     new = [Span(doc, start, end, sense)] if sense else []
     freed = [each for each in old_tokens if each not in tokens and each._.sense]
-    _replace(doc, SPANS_KEY, min(start, old_span.start), max(end, old_span.end), [])
-    for span in [*new, *(Span(doc, each.i, each.i + 1, each._.sense) for each in freed)]:
-        _replace(doc, SPANS_KEY, span.start, span.end, [span])
+    own = [Span(doc, each.i, each.i + 1, each._.sense) for each in freed]
+    bounds = min(start, old_span.start), max(end, old_span.end)
+    inside = [span for span in (*new, *own) if span.start < bounds[1]]
+    spans.replace(*bounds, sorted(inside, key=lambda span: span.start))
+    for particle in (span for span in own if span.start >= bounds[1]):
+        spans.replace(particle.start, particle.end, [particle])
     if is_annotated:
-        _replace(doc, KNOWN_KEY, min(start, old_span.start), max(end, old_span.end), new)
+        _in_order(doc, KNOWN_KEY).replace(*bounds, new)
 
 
 def _labels_here(token: Token, sense: str) -> list[str]:
@@ -119,12 +123,10 @@ def _fall_back(token: Token) -> None:
         )
 
 
-def _replace(doc: Doc, key: str, start: int, end: int, new: Sequence[Span]) -> None:
-    """Put these in place of the group's spans that overlap the tokens."""
-    group = doc.spans.get(key)
+def _in_order(doc: Doc, key: str) -> SenseSpans:
+    """A group that was loaded, or that the user made, is a plain one in any order."""
+    group: Any = doc.spans.get(key, ())
     if not isinstance(group, SenseSpans):
-        spans = sorted(group or (), key=lambda span: span.start)
-        group = doc.spans[key] = SenseSpans(
-            doc, spans, group.attrs if group is not None else {}, key
-        )
-    group.replace(start, end, new)
+        spans = sorted(group, key=lambda span: span.start)
+        group = doc.spans[key] = SenseSpans(doc, spans, getattr(group, "attrs", {}), key)
+    return group

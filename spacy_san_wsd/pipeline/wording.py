@@ -33,7 +33,7 @@ _PARTS = {
     "clues": "clue words",
     "projection": "likeness to its labelled uses",
     "encoder": "the text encoder's reading",
-    "usage": "what your usage file taught",
+    "usage": "what you taught it",
     "literal": "how well its first word fits by itself",
     "repeats": OTHER_USES,
     "own activation": OWN_ACTIVATION,

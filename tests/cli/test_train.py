@@ -33,7 +33,7 @@ def test_the_manuals_way_from_raw_text_to_a_better_pipeline(run):
 
 def test_a_docbin_and_then_xml_add_up(run, plain, labelled):
     DocBin(docs=[e.reference for e in examples_of(plain, BATTERIES, BATTERY)]).to_disk("a.spacy")
-    assert "2 labelled words in 2 documents" in run("train", "a.spacy", "-o", "taught")
+    assert "2 of the documents, with 2 labelled" in run("train", "a.spacy", "-o", "taught")
     Path("taught", "notes.txt").write_text("mine")
     assert "too few" in run("train", labelled.data, "--model", "taught", "-o", "taught")
     learnt = {line["sense"] for line in srsly.read_jsonl("taught/san_wsd/learnt.jsonl")}

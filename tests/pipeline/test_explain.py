@@ -139,7 +139,7 @@ def test_no_sense_may_lead(nlp):
         ({"counts": -1}, {0: 1, 1: 1.5}, "of “w1” and “w0”, although the other is the more usual"),
         ({"counts": 1}, {0: 3, 1: -3}, "because it is the more usual sense."),
         ({}, dict.fromkeys(range(20), 1), "because of many words, such as “w0”, “w1” and “w2”."),
-        ({"usage": 1}, {}, "because of what your usage file taught."),
+        ({"usage": 1}, {}, "because of what you taught it."),
         ({"moon_phase": 1}, {}, "because of moon phase."),
     ],
 )

@@ -229,6 +229,7 @@ def test_a_span_with_no_label_gets_its_entrys_sense_or_its_heads(plain):
     doc = wsd(known(plain("The old dog ate ice cream."), (1, 3), (4, 6)))
     found = {span.text: span.label_.partition("%")[0] for span in doc.spans["senses"]}
     assert found == {"old dog": "dog", "ate": "eat", "ice cream": "ice_cream"}
+    assert senses(wsd(known(plain("An old xyzzy."), (1, 3)))) == [""] * 4
 
 
 def test_a_known_span_may_cross_what_the_parser_took_for_a_sentences_end(nlp, plain):
