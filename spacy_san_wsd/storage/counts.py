@@ -9,7 +9,7 @@ from spacy_san_wsd.storage.arrays import Floats, Ints
 
 Hashes = NDArray[np.uint64]
 
-_CELLS_PER_KEY = 2.3
+_CELLS_PER_KEY = 2.15
 _MOST_EVICTIONS = 300
 _TOP_COUNT = 0xFFFF
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
@@ -27,7 +27,7 @@ def scrambled(numbers: Ints) -> Hashes:
 class CountTable:
     """A cuckoo table: each key lies in one of its two cells, so reading takes no loop.
 
-    A cell holds 16 bits of its key and a count, so one absent key in 75,000 seems present.
+    A cell holds 16 bits of its key and a count, so one absent key in 70,000 seems present.
     """
 
     cells: NDArray[np.uint32]

@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from subprocess import PIPE, Popen
 
@@ -19,7 +20,10 @@ PARALLEL = ("annotate", "-f", "jsonl", "--n-process", "2")
 
 def start(*arguments):
     command = [sys.executable, "-m", "spacy_san_wsd", *arguments]
-    return Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, text=True, start_new_session=True)
+    # A shell's background job ignores Ctrl-C, and would hand that down.
+    as_in_terminal = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), PIPE)
+    return Popen(command, **pipes, text=True, start_new_session=True, preexec_fn=as_in_terminal)
 
 
 def assert_no_worker_is_left(process):
