@@ -9,7 +9,7 @@ vars:
   # Any other options of `san-wsd evaluate`, as in --vars.options=--raw-text
   options: ""
   # What `benchmark` measures. The slow parts are corpus, encoder and plot.
-  parts: speed length start build
+  parts: speed length start build learning
   # Which tables `figures` rewrites. With none named, all of them.
   figures: ""
   # For `fit` and `figures`. assets/README.md says where to get it.

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from importlib import import_module
 from pathlib import Path
 
-PARTS = ("speed", "length", "start", "build", "corpus", "encoder", "plot")
+PARTS = ("speed", "length", "start", "build", "learning", "corpus", "encoder", "plot")
 
 
 def main(parts: list[str]) -> None:

@@ -1,11 +1,12 @@
 import json
 import math
 from dataclasses import asdict
+from pathlib import Path
 
 import pytest
 
 from spacy_san_wsd.errors import InputError
-from spacy_san_wsd.methods.names import METHODS
+from spacy_san_wsd.methods.names import METHODS, method_named
 from spacy_san_wsd.methods.protocol import Account
 from spacy_san_wsd.pipeline import wording
 from spacy_san_wsd.pipeline.comparison import compare
@@ -14,6 +15,10 @@ from spacy_san_wsd.pipeline.summary import summarise
 
 LOANS = "The bank raised the interest on its loans and mortgages."
 STORY = f"{LOANS} Apple turned the lights off, and we ate ice cream on the bank."
+CRANES = (
+    "A crane hoisted the machine. The crane and the geese flew off. One bird was a crane. "
+    "The cranes lifted steel, and a goose watched the crane."
+)
 
 
 def explain(nlp, text, word, **config):
@@ -22,11 +27,18 @@ def explain(nlp, text, word, **config):
 
 
 # The encoder's tables take minutes to build, and it explains itself with the default's code.
-@pytest.fixture(scope="module", params=[name for name in METHODS if name != "san_encoder"])
+@pytest.fixture(
+    scope="module",
+    params=[pytest.param(n, marks=[pytest.mark.heavy] * (n == "san_encoder")) for n in METHODS],
+)
 def explained(request, plain):
     """Each token of a text with its explanation, under each method."""
-    component = plain.create_pipe("san_wsd", config={"method": request.param})
-    return [(token, component.explain(token)) for token in component(plain(STORY))]
+    config, text = {"method": request.param}, STORY
+    if request.param == "san_encoder":  # Encoding all of WordNet would take minutes.
+        method_named("san_encoder").download()
+        config["thesaurus"], text = str(Path(__file__).parents[1] / "data" / "birds.xml"), CRANES
+    component = plain.create_pipe("san_wsd", config=config)
+    return [(token, component.explain(token)) for token in component(plain(text))]
 
 
 def test_the_parts_add_up_to_the_score_that_was_used(explained):
