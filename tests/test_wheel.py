@@ -39,7 +39,13 @@ def test_an_installed_wheel_has_every_file_and_works_outside_the_checkout(tmp_pa
         return {path.relative_to(folder) for path in folder.glob("spacy_san_wsd/**/*.*")}
 
     assert files(site) == files(source)
-    data = {"001-a.tsv", "word_vectors.npz", "san.json", "words.json", "expressions.json"}
+    data = {
+        "001-a.tsv",
+        "word_vectors.npz",
+        "word_vectors.NOTICE",
+        "words.json",
+        "expressions.json",
+    }
     assert data <= {path.name for path in files(site)}
     printed = subprocess.check_output(
         [sys.executable, "-c", PROGRAM], cwd=site, env={**os.environ, "PYTHONPATH": str(site)}
