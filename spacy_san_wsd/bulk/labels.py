@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -56,9 +55,7 @@ def read_labelled(
 
 
 def _instances(record: Record, gold: dict[str, Sequence[str]]) -> Iterator[Mark]:
-    words = [word for sentence in record.sentences or () for word in sentence]
-    starts = accumulate((len(word.text) + 1 for word in words), initial=0)
-    for start, word in zip(starts, words, strict=False):
+    for start, word in record.words():
         yield from (Mark(start, start + len(word.text), key) for key in gold.get(word.label, ()))
 
 

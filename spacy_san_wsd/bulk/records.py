@@ -1,7 +1,8 @@
 """What readers give and writers take."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import Any, TypeVar
 
 from spacy_san_wsd.corpora.corpus import Word
@@ -29,6 +30,12 @@ class Record:
             if name != "id" and not name == text_field == "text"
         }
         return cls(fields.get("id", default_id), text or "", others, text_field, text is None)
+
+    def words(self) -> Iterator[tuple[int, Word]]:
+        """Evaluation XML's words, each with where it starts in `text`."""
+        words = [word for sentence in self.sentences or () for word in sentence]
+        starts = accumulate((len(word.text) + 1 for word in words), initial=0)
+        return zip(starts, words, strict=False)
 
     def fields_beside(self, taken: Collection[str]) -> dict[str, Any]:
         """A field that the output would overwrite is kept under a longer name."""

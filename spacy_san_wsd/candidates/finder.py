@@ -176,8 +176,7 @@ class Finder:
     def _are_taught(self, tokens: Tokens, firsts: Ints, rows: Ints) -> Bools:
         if self._taught is None:
             return np.zeros(len(rows), bool)
-        cases = tokens.traits["case"][firsts]
-        return self._taught[rows, ((cases == TITLE) | (cases == UPPER)).astype(np.intp)]
+        return self._taught[rows, _has_capital(tokens, firsts).astype(np.intp)]
 
     def why_not(self, token: Token) -> str:
         """Why a token has no sense, as far as its tags and spelling can tell."""
@@ -202,7 +201,12 @@ class Finder:
 
     def _are_user_terms(self, tokens: Tokens, proposals: Proposals) -> Bools:
         """A word that only the user's senses have, or the user's name with its capital."""
-        rows, cases = proposals.readings, tokens.traits["case"][proposals.firsts]
+        rows = proposals.readings
         is_new = self.lexicon.entries[rows] >= self._knowledge.user_entries.start
-        as_written = (self.lexicon.kinds[rows] != COMMON) & ((cases == TITLE) | (cases == UPPER))
+        as_written = (self.lexicon.kinds[rows] != COMMON) & _has_capital(tokens, proposals.firsts)
         return self._is_users[rows] & (is_new | as_written)
+
+
+def _has_capital(tokens: Tokens, words: Ints) -> Bools:
+    cases = tokens.traits["case"][words]
+    return (cases == TITLE) | (cases == UPPER)

@@ -69,9 +69,6 @@ class Lexicon:
     mentions: Ints  # How often glosses have the lemma with a capital, which is a sign of fame.
     given_names: Ints  # How many people have the lemma as the first of their names.
 
-    def readings(self, entry: int) -> range:
-        return range(self.offsets[entry], self.offsets[entry + 1])
-
     @cached_property
     def sense_readings(self) -> Ints:
         """The reading that has each sense."""
@@ -146,7 +143,7 @@ def _are_acronyms(thesaurus: Thesaurus) -> Bools:
 
 def sense_kinds(thesaurus: Thesaurus) -> Ints:
     senses, is_acronym = thesaurus.senses, _are_acronyms(thesaurus)
-    individual = thesaurus.relations.of_kind("instance_hypernym").lengths()[senses.synset] > 0
+    individual = thesaurus.relations.individuals()[senses.synset]
 
     def among(*supersenses: str) -> Bools:
         return _among(thesaurus, *supersenses)[senses.synset]

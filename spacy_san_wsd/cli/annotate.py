@@ -11,6 +11,7 @@ from typer import Argument, Option
 
 from spacy_san_wsd.cli.options import (
     DEFAULT_MODEL,
+    EncodingOption,
     ExtraSensesOption,
     MethodOption,
     MinScoreOption,
@@ -67,7 +68,7 @@ def annotate(
     text_field: Annotated[
         str | None, Option(help="The field or column that holds the text, if not `text`.")
     ] = None,
-    encoding: Annotated[str | None, Option(help="The input's encoding, if not UTF-8.")] = None,
+    encoding: EncodingOption = None,
 ) -> None:
     """Give senses to text, Markdown, HTML, CSV, JSON, CoNLL-U, DocBin or evaluation XML."""
     from spacy_san_wsd.bulk.folders import find_files

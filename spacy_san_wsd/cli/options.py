@@ -17,6 +17,7 @@ ThesaurusOption = Annotated[str | None, Option(help=THESAURUS_HELP)]
 ExtraSensesOption = Annotated[str | None, Option(help="A JSON Lines file of your own senses.")]
 UsageOption = Annotated[str | None, Option(help="A JSON Lines file on how your texts use senses.")]
 MinScoreOption = Annotated[float | None, Option(help="Give no sense below this score.")]
+EncodingOption = Annotated[str | None, Option(help="The input's encoding, if not UTF-8.")]
 OutputOption = Annotated[
     Path | None, Option("--output", "-o", help="A file to write in place of standard output.")
 ]

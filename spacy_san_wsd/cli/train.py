@@ -7,6 +7,7 @@ from typer import Argument, Option
 
 from spacy_san_wsd.cli.options import (
     DEFAULT_MODEL,
+    EncodingOption,
     ExtraSensesOption,
     MethodOption,
     ModelOption,
@@ -33,7 +34,7 @@ def train(
     input_format: Annotated[
         str | None, Option(help="docbin, xml, jsonl or json, in place of going by the suffix.")
     ] = None,
-    encoding: Annotated[str | None, Option(help="The input's encoding, if not UTF-8.")] = None,
+    encoding: EncodingOption = None,
 ) -> None:
     """Learn from labelled text, report the gain on held-out documents, and save a pipeline."""
     from spacy_san_wsd.bulk.folders import find_files

@@ -17,7 +17,7 @@ from spacy_san_wsd.pipeline.stored import (
     stored,
     write_annotation,
 )
-from spacy_san_wsd.pipeline.synset import identity_with, supersense_of, synset_of
+from spacy_san_wsd.pipeline.synset import describe, identity_with, supersense_of
 
 # It marks spans that a user made in a doc that the component has not seen, such as a reference doc.
 _BY_USER = "by_user"
@@ -48,7 +48,7 @@ def set_sense(token: Token, sense: str | None) -> None:
             _fall_back(other)
     if is_run and len(tokens) == 1:  # An expression may be set a word at a time.
         for side in (start - 1, end):
-            if (beside := span_at(doc, SPANS_KEY, side)) is not None and beside.label_ == sense:
+            if (beside := span_at(doc, side)) is not None and beside.label_ == sense:
                 start, end = min(start, beside.start), max(end, beside.end)
         tokens = list(doc[start:end])
     if not is_run:
@@ -74,7 +74,7 @@ def set_sense(token: Token, sense: str | None) -> None:
 
 def _labels_here(token: Token, sense: str) -> list[str]:
     """Of the span that holds the token, or of a verb before it whose particle it may be."""
-    if (span := span_at(token.doc, SPANS_KEY, token.i)) is not None:
+    if (span := span_at(token.doc, token.i)) is not None:
         return [span.label_]
     if not sense.partition("%")[0].endswith(f"_{token.lower_}"):
         return []
@@ -83,13 +83,13 @@ def _labels_here(token: Token, sense: str) -> list[str]:
 
 def _spans_before(token: Token) -> list[Span]:
     places = range(token.i - 1, token.i - 1 - 2 * FURTHEST_PARTICLE, -1)
-    return [span for i in places if (span := span_at(token.doc, SPANS_KEY, i)) is not None]
+    return [span for i in places if (span := span_at(token.doc, i)) is not None]
 
 
 def _expression_of(token: Token) -> tuple[Span, list[Token]]:
     """The span whose sense the token has, and all its tokens, with any split particle."""
     doc, sense = token.doc, token._.sense
-    span = span_at(doc, SPANS_KEY, token.i)
+    span = span_at(doc, token.i)
     if span is None and sense:
         span = next((each for each in _spans_before(token) if each.label_ == sense), None)
     if span is None:
@@ -97,14 +97,13 @@ def _expression_of(token: Token) -> tuple[Span, list[Token]]:
     particles = [
         each
         for each in doc[span.end : span.end + 2 * FURTHEST_PARTICLE]
-        if each._.sense == span.label_ and span_at(doc, SPANS_KEY, each.i) is None
+        if each._.sense == span.label_ and span_at(doc, each.i) is None
     ]
     return span, [*(each for each in span if not each.is_space), *particles[:1]]
 
 
 def _is_expression(identity: str, sense: str, token: Token) -> bool:
-    synset = synset_of(identity, sense)
-    lemmas = [word for word, key in zip(synset.lemmas, synset.senses, strict=True) if key == sense]
+    lemmas, _ = describe(identity, sense)
     is_own = any(lemma.lower() in (token.lower_, token.lemma_.lower()) for lemma in lemmas)
     return not is_own and not all(map(str.isalnum, lemmas))
 

@@ -76,7 +76,7 @@ def sense_of(span: Span) -> SpanSense:
     """The sense of exactly this span: an expression's, or a word's own."""
     if not len(span):
         return SpanSense()
-    first, ours = span[0], span_at(span.doc, SPANS_KEY, span.start)
+    first, ours = span[0], span_at(span.doc, span.start)
     if ours is None and first._.sense:  # The user may have reordered the spans.
         spans = span.doc.spans.get(SPANS_KEY, ())
         ours = next((each for each in spans if each.start == span.start), None)

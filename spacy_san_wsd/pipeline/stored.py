@@ -80,9 +80,9 @@ class SenseSpans(SpanGroup):
         return self._realigned().to_bytes()
 
 
-def span_at(doc: Doc, key: str, token: int) -> Span | None:
-    """The one of the group's spans that holds the token."""
-    spans = doc.spans.get(key, ())
+def span_at(doc: Doc, token: int) -> Span | None:
+    """The span of `doc.spans["senses"]` that holds the token."""
+    spans = doc.spans.get(SPANS_KEY, ())
     place = bisect_right(spans, token, key=attrgetter("end"))
     return spans[place] if place < len(spans) and spans[place].start <= token else None
 

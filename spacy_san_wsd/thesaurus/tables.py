@@ -78,6 +78,10 @@ class Relations:
         """Which edges are of one of these kinds."""
         return np.isin(self.kind_names.tolist(), names)[self.kinds]
 
+    def individuals(self) -> Bools:
+        """Which synsets are one person, place or thing, and not a kind."""
+        return self.of_kind("instance_hypernym").lengths() > 0
+
     def of_kind(self, *names: str) -> Ragged:
         """Each synset's neighbours by these kinds alone."""
         kept = self.has_kind(*names)

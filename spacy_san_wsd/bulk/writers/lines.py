@@ -1,9 +1,8 @@
 """The formats that give each sense a line: the table for reading, and the key file."""
 
 from collections.abc import Iterator
-from itertools import accumulate
 
-from spacy_san_wsd.bulk.records import Documents, Record
+from spacy_san_wsd.bulk.records import Documents
 from spacy_san_wsd.bulk.rows import Row
 
 
@@ -24,19 +23,13 @@ def write_table(documents: Documents[list[Row]]) -> Iterator[str]:
 
 def write_key(documents: Documents[list[Row]]) -> Iterator[str]:
     for record, parts in documents:
-        name, instances = one_word(record.id), _instance_ids(record)
+        name = one_word(record.id)
+        instances = {start: word.label for start, word in record.words()}
         for rows in parts:
             yield "".join(
                 f"{instances.get(row.start) or f'{name}:{row.start}-{row.end}'} {row.sense}\n"
                 for row in rows
             )
-
-
-def _instance_ids(record: Record) -> dict[int, str]:
-    """By where each word of evaluation XML starts in the record's text."""
-    words = [word for sentence in record.sentences or () for word in sentence]
-    starts = accumulate((len(word.text) + 1 for word in words), initial=0)
-    return {start: word.label for start, word in zip(starts, words, strict=False)}
 
 
 def one_line(value: object) -> str:

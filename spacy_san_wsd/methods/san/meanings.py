@@ -70,4 +70,4 @@ class Meanings:
 
     @cached_property
     def _individuals(self) -> Bools:
-        return self._thesaurus.relations.of_kind("instance_hypernym").lengths() > 0
+        return self._thesaurus.relations.individuals()
