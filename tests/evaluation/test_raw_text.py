@@ -45,7 +45,7 @@ def test_answers_are_aligned_by_characters():
 def test_accuracy_and_calibration_on_all(nlp, evaluation_sets):
     data = load_set("ALL", evaluation_sets)
     answers = answer_raw_text(nlp, data.corpus)
-    assert score(data.gold, keys_of(answers)).recall.value >= 0.735
+    assert score(data.gold, keys_of(answers)).recall.value >= 0.737
     assert calibration_error(data.gold, answers) <= 0.03
     sure = [given.sense in data.gold[name] for name, given in answers.items() if given.score >= 0.9]
     assert len(sure) >= len(answers) / 3
