@@ -69,6 +69,7 @@ def _texts(source: Path | IO[bytes] | IO[str]) -> Iterator[Text]:
             continue
         ancestors.pop()
         if element.tag == "text":
+            _check_no_loose_words(element)
             sentences = [[_word(word, seen) for word in sentence] for sentence in element]
             yield element.get("id") or f"d{number:03}", sentences
             number += 1
@@ -86,6 +87,17 @@ def _check_place(element: Element, ancestors: list[Element]) -> None:
         f"found <{element.tag}> {place}. The format nests <corpus>, <text>, <sentence>, "
         "and then <wf> or <instance>."
     )
+
+
+def _check_no_loose_words(text: Element) -> None:
+    for parent in (text, *text):
+        for loose in (parent.text, *(child.tail for child in parent)):
+            if loose and not loose.isspace():
+                place = f"<{parent.tag}> {parent.get('id', '')}".rstrip()
+                raise ValueError(
+                    f"{loose.strip()[:40]!r} lies loose in {place}. This is not evaluation XML "
+                    "unless each word is in a <wf> or an <instance>."
+                )
 
 
 def _word(element: Element, seen: set[str]) -> Word:

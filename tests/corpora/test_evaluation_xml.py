@@ -48,6 +48,8 @@ def test_the_declared_encoding_is_used(read, encoding):
         (f"<corpus><sentence>{BANK}</sentence></corpus>", "<sentence> in <corpus>"),
         (corpus("<word>bank</word>"), "<word> in <sentence> s0"),
         (corpus(f"<wf>{BANK}</wf>"), "<instance> in <wf>"),
+        (corpus(BANK + " of the river"), "'of the river' lies loose in <sentence>"),
+        (corpus("the " + BANK), "'the' lies loose in <sentence>"),
         (corpus(BANK + BANK), "two instances have the id t0"),
         (corpus(BANK.replace('id="t0"', "")), "needs an id"),
         (corpus(BANK.replace("t0", "t 0")), "needs an id"),
