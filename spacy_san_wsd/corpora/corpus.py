@@ -84,15 +84,21 @@ class CorpusBuilder:
         return _with_fingerprint(
             Corpus(
                 "",
-                Column.of(texts),
-                Column.of(lemmas),
+                _narrow_column(texts),
+                _narrow_column(lemmas),
                 np.array(tags, np.int8),
-                Column.of(labels),
+                _narrow_column(labels),
                 offsets_from(self._sentence_lengths),
                 offsets_from(self._document_lengths),
                 Strings.of(self._document_ids),
             )
         )
+
+
+def _narrow_column(strings: list[str]) -> Column:
+    """Nearly all of a stored corpus is its codes, and two bytes are mostly enough for one."""
+    column = Column.of(strings)
+    return replace(column, codes=column.codes.astype(np.min_scalar_type(len(column.vocabulary))))
 
 
 def _with_fingerprint(corpus: Corpus) -> Corpus:

@@ -78,7 +78,8 @@ class Annotator:
         self.scorer: ReadingScorer = scorer
         self._knowledge = knowledge
         self._entries_named = lru_cache(1)(self._find_entries)
-        self._keys = np.array(self.thesaurus.senses.keys.tolist(), object)
+        size = len(self.thesaurus.senses)
+        self._keys, self._has_key = np.empty(size, object), np.zeros(size, bool)
         self._supersenses = np.array(self.thesaurus.synsets.supersenses.vocabulary.tolist(), object)
 
     def analyse(self, text: Sequence[Doc] | Corpus, selection: Selection) -> Analysis:
@@ -128,7 +129,7 @@ class Annotator:
         offsets = offsets_from(
             np.bincount(choice_of[kept], minlength=len(decision.has_sense))[choices]
         )
-        pairs = tuple(zip(self._keys[senses].tolist(), scores[kept].tolist(), strict=True))
+        pairs = tuple(zip(self._keys_of(senses), scores[kept].tolist(), strict=True))
         best, firsts = senses[offsets[:-1]], readings.offsets[choices]
         best_synsets = self.thesaurus.senses.synset[best]
         is_wanted = np.array([name in selection.pos for name in POS_NAMES])[
@@ -175,3 +176,10 @@ class Annotator:
                     )
                 )
         return by_doc
+
+    def _keys_of(self, senses: Ints) -> list[str]:
+        """Docs share one string for each key, which is made only once a text needs it."""
+        if len(new := np.unique(senses[~self._has_key[senses]])):
+            self._keys[new] = self.thesaurus.senses.keys.take(new).tolist()
+            self._has_key[new] = True
+        return self._keys[senses].tolist()

@@ -154,6 +154,10 @@ class Strings:
         # One split is several times faster than a slice for each string.
         return np.insert(self.utf8, self.offsets[1:], 0).tobytes().decode().split("\0")[:-1]
 
+    def take(self, indices: Ints) -> "Strings":
+        taken = Ragged(self.utf8, self.offsets).take(indices)
+        return Strings(taken.values.view(np.uint8), taken.offsets)
+
     def followed_by(self, other: "Strings") -> "Strings":
         return Strings(
             np.concatenate([self.utf8, other.utf8]),
