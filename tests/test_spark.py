@@ -1,3 +1,4 @@
+import json
 import shutil
 import sys
 from pathlib import Path
@@ -10,6 +11,7 @@ from spacy_san_wsd.errors import InputError
 pytestmark = pytest.mark.heavy
 
 TEXTS = [None, "", " ", "She sat on the bank of the river.", "The 😀 bank raised its interest."] * 8
+BATTERY = "cell%1:06:00::"
 
 
 @pytest.fixture(scope="module")
@@ -82,6 +84,15 @@ def test_a_shipped_pipeline_agrees_with_one_process_and_loads_once(spark, tmp_pa
     batches = log.read_text().splitlines()
     processes = {batch.split()[0] for batch in batches}
     assert 2 <= len(processes) == len(set(batches)) < len(batches) / 2
+
+
+def test_the_workers_use_what_a_usage_file_teaches(spark, tmp_path):
+    from spacy_san_wsd.spark import add_senses
+
+    (usage := tmp_path / "usage.jsonl").write_text(json.dumps({"sense": BATTERY, "share": 0.95}))
+    frame = spark.createDataFrame([("The cell was replaced.",)], "text string").coalesce(1)
+    [row] = add_senses(frame, config={"usage": str(usage)}).collect()
+    assert row.senses[0].sense == row.senses[0].coarse_sense == BATTERY
 
 
 @pytest.mark.parametrize(

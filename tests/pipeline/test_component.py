@@ -88,17 +88,19 @@ if __name__ == "__main__":
     source = spacy.load("en_core_web_sm")
     for name in source.pipe_names:
         nlp.add_pipe(name, source=source)
-    nlp.add_pipe("san_wsd", config={"extra_senses": sys.argv[2]})
+    nlp.add_pipe("san_wsd", config={"extra_senses": sys.argv[2], "usage": sys.argv[4]})
     texts = json.loads(sys.argv[3])
     print(json.dumps([read(nlp.pipe(texts, n_process=n, batch_size=2)) for n in (2, 1)]))
 """
 
 
 @pytest.mark.parametrize("start_method", ["fork", "spawn"])
-def test_two_processes_equal_one(run_python, extra_senses, start_method):
-    texts = json.dumps([*TEXTS, "The kubelet failed."])
-    two, one = run_python(WORKERS, start_method, extra_senses, texts)
+def test_two_processes_equal_one(run_python, extra_senses, tmp_path, start_method):
+    texts = json.dumps([*TEXTS, "The cell was replaced.", "The kubelet failed."])
+    (usage := tmp_path / "usage.jsonl").write_text('{"sense": "cell%1:06:00::", "share": 0.95}')
+    two, one = run_python(WORKERS, start_method, extra_senses, texts, usage)
     assert two == one
+    assert two[-2][1][0] == "cell%1:06:00::"
     sure = pytest.approx(1, abs=0.05)
     assert two[-1][1] == ["local:kubelet", [["local:kubelet", sure]], "Synset('kubelet.n.01')"]
 

@@ -17,6 +17,7 @@ from spacy_san_wsd.methods.probabilities import probabilities, winners
 from spacy_san_wsd.methods.san import SanEncoder
 from spacy_san_wsd.methods.san.encoder import files
 from spacy_san_wsd.methods.san.encoder.model import Encoder
+from spacy_san_wsd.methods.usage import Usage
 from spacy_san_wsd.thesaurus.readers.extra_senses import extend
 from tests.methods.generated import scratch_cache
 from tests.tiny import batch_of, corpus_of, synset, thesaurus_of
@@ -96,6 +97,16 @@ def test_a_users_sense_gets_its_vector_from_its_definition(model):
     line = {"id": "x", "lemmas": ["bank"], "pos": "NOUN", "definition": "a tilt of an aircraft"}
     scorer = prepared(extend(TINY, json.dumps(line).encode(), "terms"))
     assert chosen(scorer, "the pilot put the jet into a sharp bank", MONEY) == ["x", "bank%firm"]
+
+
+@pytest.mark.heavy
+@scratch_cache()
+def test_it_can_be_taught(scorer):
+    knowledge = Knowledge.of(TINY, lambda: corpus_of(TINY, LABELLED))
+    taught = SanEncoder().learn(scorer, knowledge, Usage(clues={1: {"zorb"}}))
+    assert chosen(scorer, "the bank zorb") == ["bank%firm"]
+    assert chosen(taught, "the bank zorb") == ["bank%shore"]
+    assert chosen(taught, MONEY) == ["bank%firm"]
 
 
 @pytest.mark.heavy
