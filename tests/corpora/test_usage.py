@@ -34,9 +34,9 @@ def test_each_key_is_a_sense_and_occurs_once(notes, wordnet):
     assert [key for key, n in counts.items() if n > 1 or key not in wordnet.senses.by_key] == []
 
 
-def test_every_sense_of_6500_entries_has_a_note(by_entry, wordnet):
+def test_every_sense_of_8500_entries_has_a_note(by_entry, wordnet):
     sizes = wordnet.entries.senses.lengths()
-    assert len(by_entry) == 6500
+    assert len(by_entry) == 8500
     assert [own[0].key for entry, own in by_entry.items() if len(own) != sizes[entry]] == []
 
 
