@@ -25,6 +25,7 @@ def coarse_table(nlp: Language, data: EvaluationSet, knowledge: Knowledge) -> st
     senses, group_of = thesaurus.senses, meanings.group_of
     gold = {instance: tuple(map(group_of, keys)) for instance, keys in data.gold.items()}
     coarse, fine, sizes = {}, {}, []
+    scored: dict[str, Answer] = {}
     for text in plain_texts(data.corpus):
         doc = nlp(text.text)
         for instance, start, end in text.labelled:
@@ -32,15 +33,18 @@ def coarse_table(nlp: Language, data: EvaluationSet, knowledge: Knowledge) -> st
             if not (key := span._.sense):
                 continue
             word = span[0]._
-            coarse[instance] = Answer(word.coarse_sense, word.coarse_score, ())
-            if key != word.sense:  # A word inside an expression has its own sense alone.
-                coarse[instance] = Answer(group_of(key), span._.sense_score, ())
+            if key == word.sense:
+                coarse[instance] = Answer(word.coarse_sense, word.coarse_score, ())
+                scored[instance] = Answer(key, word.sense_score, ())
+            else:  # A word inside an expression has its own sense, but no coarse score.
+                coarse[instance] = Answer(group_of(key), 0.0, ())
             if key.partition("%")[0] in {right.partition("%")[0] for right in data.gold[instance]}:
                 fine[instance] = key in data.gold[instance]
                 own = thesaurus.entries.senses[senses.entry[senses.by_key[key]]]
                 sizes.append((len(own), len({group_of(senses.keys[sense]) for sense in own})))
     right = {instance for instance, given in coarse.items() if given.sense in gold[instance]}
     ambiguous = np.array([pair for pair in sizes if pair[0] > 1]).mean(axis=0)
+    coarse_error = calibration_error(gold, {instance: coarse[instance] for instance in scored})
     pairs = _pairs(meanings, knowledge)
     rows = {
         "Coarse sense right, of all labelled words": f"{len(right) / len(gold):.1%}",
@@ -48,7 +52,8 @@ def coarse_table(nlp: Language, data: EvaluationSet, knowledge: Knowledge) -> st
         "Fine sense right, where the lemma is right": f"{mean(fine.values()):.1%}",
         "Senses of an ambiguous word, on average": f"{ambiguous[0]:.1f}",
         "Its coarse senses, on average": f"{ambiguous[1]:.1f}",
-        "Calibration error of `coarse_score`": f"{calibration_error(gold, coarse):.3f}",
+        "Calibration error of `coarse_score`": f"{coarse_error:.3f}",
+        "That of `sense_score`, on the same words": f"{calibration_error(data.gold, scored):.3f}",
         "Pairs that the rule joins, which the notes join too": _share(pairs, (True, False)),
         "Pairs that the notes join, which the rule joins too": _share(pairs, (False, True)),
     }

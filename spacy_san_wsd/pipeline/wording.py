@@ -36,6 +36,7 @@ _PARTS = {
     "usage": "what you taught it",
     "literal": "how well its first word fits by itself",
     "repeats": OTHER_USES,
+    "coarse_group": "how well the senses close to it fit",
     "own activation": OWN_ACTIVATION,
     "listed first": LISTED_FIRST,
     "random draw": "a random draw",

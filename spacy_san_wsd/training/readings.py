@@ -23,6 +23,9 @@ from spacy_san_wsd.training.regression import Choices, fit_weights
 # A template with more cells has a higher penalty, so that the simple ones explain what they can.
 PENALTY, TYPICAL_CELLS, PENALTY_GROWTH, MOST_PENALTY = 7.0, 300, 0.3, 10
 LEAST_WEIGHT = 0.06  # A smaller one is not worth its line in the file.
+# The part of its words that SemCor skips or mistags by a slip, by maximum likelihood. Taken at
+# their word, those would lower every score.
+SLIPS = 0.004
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,11 +131,14 @@ def _reading_choices(model: SanModel, readings: Readings, gold: Gold) -> Choices
     features[np.arange(len(batch)), :, readings.classes] = values.T
     kept, sizes = settled[readings.choices], np.diff(readings.offsets)[settled]
     features, right, ends = features[kept].reshape(kept.sum(), -1), right[kept], sizes.cumsum()
+    noise = np.zeros(len(sizes))
     if gold.is_complete:
         none_is_right = ~np.logical_or.reduceat(right, ends - sizes)
+        is_word = (readings.lasts == batch.starts)[readings.offsets[:-1][settled]]
+        noise[none_is_right & is_word] = SLIPS
         features, right = (
             np.insert(features, ends, 0, axis=0),
             np.insert(right, ends, none_is_right),
         )
         sizes = sizes + 1
-    return Choices(features, right, sizes, np.zeros(len(sizes)))
+    return Choices(features, right, sizes, noise)

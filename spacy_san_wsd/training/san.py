@@ -1,7 +1,7 @@
 """The weights of `san` and its relatives: one for each feature and part of speech."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from spacy_san_wsd.evaluation.answers import sentences_as_documents
 from spacy_san_wsd.methods.batch import batch_from_corpus
 from spacy_san_wsd.methods.san import SanWordnet
 from spacy_san_wsd.methods.san.context import Context
-from spacy_san_wsd.methods.san.model import REPEATS, SanModel
+from spacy_san_wsd.methods.san.model import COARSE_GROUP, REPEATS, SanModel
 from spacy_san_wsd.storage.arrays import Bools, Floats, Ints
 from spacy_san_wsd.thesaurus.parts_of_speech import POS_NAMES
 from spacy_san_wsd.training.folds import Fold, right_candidates
@@ -47,10 +47,20 @@ class Sample:
         right = right_candidates(corpus, batch, thesaurus)
         return cls(model, context, values.astype(np.float32), right, noise)
 
-    def choices(self, weights: Floats, commonest: float) -> Iterator[Choices]:
+    def features(self, weights: Floats) -> Floats:
+        return self.model.features(self.context, self.values, weights)[0]
+
+    def summed(self, weights: Floats) -> Floats:
+        """As features: the logits, and the support of each sense's group if the model has any."""
+        context = self.context
+        logits = (self.features(weights) * weights[:, context.pos[context.owners]]).sum(axis=0)
+        if self.model.coarse_groups is None:
+            return logits[None]
+        return np.array([logits, self.model.group_support(context, logits)])
+
+    def choices(self, features: Floats, commonest: float) -> Iterator[Choices]:
         """The labelled choices of each part of speech."""
         context, owners = self.context, self.context.owners
-        features, _ = self.model.features(context, self.values, weights)
         is_labelled = np.bincount(owners, self.right, len(context.batch)) > 0
         is_labelled &= context.sizes > 1
         drawn = is_labelled & thinned(context.entries, is_labelled)
@@ -82,15 +92,19 @@ def fit_samples(samples: Sequence[Sample]) -> dict[str, list[float]]:
     names = [*samples[0].model.scopes, REPEATS]
     weights = np.zeros((len(names), len(POS_NAMES)), np.float32)
     for _ in range(ROUNDS):
-        for pos, choices in enumerate(_by_pos(samples, weights, COMMONEST_SENSE)):
+        parts = (sample.choices(sample.features(weights), COMMONEST_SENSE) for sample in samples)
+        for pos, choices in enumerate(_by_pos(parts)):
             weights[:, pos] = fit_weights(choices, weights[:, pos])
-    # One factor for each part of speech calibrates the scores on text as it comes.
-    for pos, choices in enumerate(_by_pos(samples, weights, 1)):
-        logits = replace(choices, features=choices.features @ weights[:, pos, None])
-        weights[:, pos] *= fit_weights(logits, np.ones(1))
-    return dict(zip(names, (weights.astype(float).round(3) + 0).tolist(), strict=True))
+    # One factor, and one weight for the groups, calibrate the scores on text as it comes. A noisy
+    # corpus takes several keys for right, so it cannot tell the chance of one.
+    exact = [sample for sample in samples if not sample.noise]
+    for _ in range(ROUNDS):
+        by_pos = _by_pos(sample.choices(sample.summed(weights), 1) for sample in exact)
+        factors, *of_group = np.transpose([fit_weights(choices) for choices in by_pos])
+        weights *= factors
+    rows = np.vstack([weights.astype(float), *of_group]).round(3) + 0
+    return dict(zip([*names, COARSE_GROUP], rows.tolist(), strict=False))
 
 
-def _by_pos(samples: Sequence[Sample], weights: Floats, commonest: float) -> list[Choices]:
-    parts = zip(*(sample.choices(weights, commonest) for sample in samples), strict=True)
-    return list(map(Choices.joined, parts))
+def _by_pos(parts: Iterable[Iterable[Choices]]) -> list[Choices]:
+    return list(map(Choices.joined, zip(*parts, strict=True)))

@@ -1,5 +1,6 @@
 import spacy
 
+from benchmarks.coarse import coarse_table
 from spacy_san_wsd.corpora.corpus import CorpusBuilder, Word
 from spacy_san_wsd.corpora.tags import OTHER
 from spacy_san_wsd.evaluation.answers import keys_of
@@ -50,6 +51,16 @@ def test_accuracy_and_calibration_on_all(nlp, evaluation_sets):
     sure = [given.sense in data.gold[name] for name, given in answers.items() if given.score >= 0.9]
     assert len(sure) >= len(answers) / 3
     assert sum(sure) / len(sure) >= 0.953
+
+
+def test_coarse_accuracy_and_calibration_on_all(nlp, knowledge, evaluation_sets):
+    table = coarse_table(nlp, load_set("ALL", evaluation_sets), knowledge)
+    cells = (line.split("|")[1:3] for line in table.splitlines()[2:])
+    figures = {name.strip(): float(value.strip(" %")) for name, value in cells}
+    assert figures["Coarse sense right, where the lemma is right"] >= 91.5
+    assert figures["Its coarse senses, on average"] >= 3.0
+    fine_error = figures["That of `sense_score`, on the same words"]
+    assert figures["Calibration error of `coarse_score`"] <= fine_error + 0.005
 
 
 def test_a_labelled_word_inside_an_expression_is_answered_with_its_own_sense(nlp):

@@ -4,7 +4,7 @@ import pytest
 from spacy_san_wsd.evaluation.ablate import ablation_table
 from spacy_san_wsd.evaluation.sets import load_set
 from spacy_san_wsd.methods.knowledge import labelled_senses
-from spacy_san_wsd.methods.san import SanWordnet
+from spacy_san_wsd.methods.san import San, SanWordnet
 from spacy_san_wsd.training.folds import Fold, folds
 from spacy_san_wsd.training.regression import Choices, fit_weights
 from spacy_san_wsd.training.san import fit_samples, samples_of
@@ -47,6 +47,13 @@ def test_fitting_gives_every_feature_a_weight_for_each_part_of_speech(knowledge)
     assert {"count", "sentence", "document", "repeats"} <= set(weights)
     assert len(weights["count"]) == 4
     assert min(weights["count"]) > 0.5
+    assert "coarse_group" not in weights
+
+
+def test_the_default_gets_a_weight_for_coarse_groups_too(knowledge):
+    weights = fit_samples(samples_of(San(), Fold(knowledge, knowledge.corpus.select([0, 1]))))
+    assert list(weights)[-2:] == ["repeats", "coarse_group"]
+    assert len(set(weights["coarse_group"])) == 4
 
 
 def test_the_ablation_shows_that_counts_matter(knowledge, evaluation_sets):

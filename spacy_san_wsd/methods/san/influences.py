@@ -92,6 +92,8 @@ def _parts(model: "SanModel", context: Context, scored: "Scored", target: int) -
     }
     if "repeats" in model.weights:
         parts["repeats"] = scored.terms[-1, own]
+    if "coarse_group" in model.weights:
+        parts["coarse_group"] = scored.from_group[own]
     return parts
 
 

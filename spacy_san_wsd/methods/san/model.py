@@ -5,7 +5,7 @@
 3. Each group in `features` measures every candidate against its `Context`.
 4. A candidate's logit is the sum of its features, each with a learnt weight for its part of speech.
 5. The document has its say in a second round, for the senses that the sentence leaves open.
-6. A word's candidates compete through a softmax.
+6. A word's candidates compete through a softmax, in which close senses support each other.
 7. On raw text, the same features also correct the odds of each reading against "no sense".
 """
 
@@ -19,7 +19,7 @@ import numpy as np
 from spacy_san_wsd.methods.batch import Batch
 from spacy_san_wsd.methods.probabilities import softmax
 from spacy_san_wsd.methods.protocol import Account
-from spacy_san_wsd.methods.readings import Readings, Weighed
+from spacy_san_wsd.methods.readings import CERTAIN, Readings, Weighed
 from spacy_san_wsd.methods.san.context import Context
 from spacy_san_wsd.methods.san.features import FeatureGroup, Scope
 from spacy_san_wsd.methods.san.influences import accounts, choice_accounts
@@ -31,7 +31,7 @@ Weights = Mapping[
     str, Sequence[float]
 ]  # For each feature, one for each part of speech or reading class.
 
-REPEATS, USAGE = "repeats", "usage"
+COARSE_GROUP, REPEATS, USAGE = "coarse_group", "repeats", "usage"
 # The second round counts as if this many more uses had gone by the prior alone.
 REPEATS_SMOOTHING = 2
 # A sense that its sentence puts this far behind, in logits, gets a third of its document's support.
@@ -40,7 +40,8 @@ OPEN_MARGIN = 2.5
 
 class Scored(NamedTuple):
     measured: Floats  # (features, candidates) Weighted, but not yet through the second round.
-    terms: Floats  # (features and the repeats, candidates) They add up to the logits.
+    terms: Floats  # (features and the repeats, candidates)
+    from_group: Floats  # With the terms, it adds up to the logits.
     openness: Floats  # How much of its document's support each candidate got.
     probabilities: Floats
 
@@ -51,6 +52,7 @@ class SanModel:
     groups: Mapping[str, FeatureGroup]
     weights: Weights
     priors: Floats  # For each sense.
+    coarse_groups: Ints | None = None  # Likewise.
 
     def score(self, batch: Batch) -> Floats:
         return self.evaluate(Context(batch, self.network)).probabilities
@@ -68,12 +70,14 @@ class SanModel:
         weights = self.weight_matrix.take(context.pos[context.owners], axis=1)
         terms = features * weights
         logits = context.batch.fit + terms.sum(axis=0, dtype=np.float64)
-        return Scored(
-            values * weights[:-1],
-            terms,
-            openness,
-            softmax(logits, context.batch.candidates.offsets),
-        )
+        from_group: Floats = np.zeros(len(logits))
+        if COARSE_GROUP in self.weights:
+            # What the user teaches of one sense is not shared with its group.
+            taught = terms[self._untaught.stop : -1].sum(axis=0)
+            from_group = self.group_support(context, logits - taught)
+            from_group *= np.take(self.weights[COARSE_GROUP], context.pos[context.owners])
+        probabilities = softmax(logits + from_group, context.batch.candidates.offsets)
+        return Scored(values * weights[:-1], terms, from_group, openness, probabilities)
 
     def measure(self, context: Context) -> Floats:
         """(features, candidates)"""
@@ -102,6 +106,17 @@ class SanModel:
         elsewhere, others = np.bincount(use, got)[use] - got, np.bincount(use)[use] - 1
         return np.log((elsewhere / expected + REPEATS_SMOOTHING) / (others + REPEATS_SMOOTHING))
 
+    def group_support(self, context: Context, logits: Floats) -> Floats:
+        """How much likelier each sense's coarse group is than the sense alone, as a log.
+
+        Close senses are harder to tell apart than their logits say, and distant ones easier. A
+        weight on this makes the softmax a nested one, so that a group's sum is calibrated too.
+        """
+        assert self.coarse_groups is not None
+        _, group = distinct(pair_keys(context.owners, self.coarse_groups[context.senses]))
+        behind = np.maximum(logits - context.best(logits), -CERTAIN)
+        return np.log(np.bincount(group, np.exp(behind))[group]) - behind
+
     def reading_features(self, readings: Readings, scored: Scored) -> Floats:
         """(features, readings) A constant, the reading's own logit, what each group gives its
         senses on average, and how well an expression's first word fits the context by itself."""
@@ -110,8 +125,7 @@ class SanModel:
             scored.measured * scored.probabilities.astype(np.float32), firsts, axis=1
         )
         by_group = np.add.reduceat(means, self.group_offsets[:-1], axis=0)
-        untaught = slice(self.group_offsets[-2] if USAGE in self.groups else None)
-        support = means[untaught][self._looks_around[untaught]].sum(axis=0)
+        support = means[self._untaught][self._looks_around[self._untaught]].sum(axis=0)
         if USAGE in self.groups:
             # Teaching picks among an entry's readings. It says nothing of other entries or of none.
             entries = self.network.thesaurus.senses.entry[readings.batch.candidates.firsts()]
@@ -143,6 +157,11 @@ class SanModel:
     def group_offsets(self) -> Ints:
         """Where each group's features start."""
         return offsets_from([len(group.features) for group in self.groups.values()])
+
+    @cached_property
+    def _untaught(self) -> slice:
+        """The features before those of the user's usage, which come last."""
+        return slice(self.group_offsets[-2 if USAGE in self.groups else -1])
 
     @cached_property
     def _reading_weights(self) -> Floats:

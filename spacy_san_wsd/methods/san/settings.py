@@ -18,7 +18,8 @@ from spacy_san_wsd.methods.san.features.topics import Topics
 from spacy_san_wsd.methods.san.features.usage import UserUsage
 from spacy_san_wsd.methods.san.features.vectors import Definitions, Projection, UsualContext
 from spacy_san_wsd.methods.san.features.word import Capitals, Counts, Prominence, Ratings
-from spacy_san_wsd.methods.san.model import REPEATS, USAGE, SanModel, Weights
+from spacy_san_wsd.methods.san.meanings import load_groups
+from spacy_san_wsd.methods.san.model import COARSE_GROUP, REPEATS, USAGE, SanModel, Weights
 from spacy_san_wsd.methods.san.network import load_network
 from spacy_san_wsd.methods.san.priors import sense_priors
 from spacy_san_wsd.methods.usage import Usage
@@ -63,8 +64,8 @@ class SanWordnet:
     def with_weights(self, knowledge: Knowledge, weights: Weights) -> SanModel:
         network = load_network(knowledge, with_glosses=GLOSSES not in self.without)
         wanted = {name: make for name, make in self.groups().items() if name not in self.without}
-        if REPEATS in self.without:
-            weights = {feature: values for feature, values in weights.items() if feature != REPEATS}
+        left_out = {REPEATS, COARSE_GROUP}.intersection(self.without)
+        weights = {name: row for name, row in weights.items() if name not in left_out}
         resources = Resources(knowledge, network, NOTE_SENTENCES not in self.without)
         groups = {name: make(resources) for name, make in wanted.items()}
         return SanModel(network, groups, weights, sense_priors(knowledge))
@@ -88,7 +89,11 @@ class San(SanWordnet):
         }
 
     def switches(self) -> list[str]:
-        return [*super().switches(), NOTE_SENTENCES]
+        return [*super().switches(), COARSE_GROUP, NOTE_SENTENCES]
+
+    def with_weights(self, knowledge: Knowledge, weights: Weights) -> SanModel:
+        model = super().with_weights(knowledge, weights)
+        return replace(model, coarse_groups=load_groups(knowledge))
 
     def learn(self, scorer: SanModel, knowledge: Knowledge, usage: Usage) -> SanModel:
         resources = Resources(knowledge, scorer.network, with_notes=True)

@@ -11,7 +11,9 @@ from spacy_san_wsd.methods.names import METHODS, method_named
 from spacy_san_wsd.methods.probabilities import probabilities
 from spacy_san_wsd.methods.san import San
 from spacy_san_wsd.methods.san.context import Context
+from spacy_san_wsd.methods.san.meanings import load_groups
 from spacy_san_wsd.methods.san.notes import UNRATED, load_ratings
+from spacy_san_wsd.methods.usage import Usage
 from spacy_san_wsd.thesaurus.readers.extra_senses import extend
 from tests.methods.generated import scratch_cache
 from tests.tiny import batch_of, corpus_of, synset, thesaurus_of
@@ -56,6 +58,36 @@ def test_notes_are_matched_by_key_and_any_other_sense_is_unrated():
     table = load_ratings(knowledge_of(extend(TINY, json.dumps(line).encode(), "terms")))
     assert table.ratings.tolist() == [3, 2, 0, *[UNRATED] * 5]
     assert table.groups.tolist() == [0, 1, 0, 3, 4, 5, 6, 7]
+
+
+def test_a_sense_with_no_note_and_the_users_own_keep_out_of_unlike_groups():
+    line = {"id": "x", "lemmas": ["bank"], "pos": "NOUN", "definition": "a business"}
+    groups = load_groups(knowledge_of(extend(TINY, json.dumps(line).encode(), "terms")))
+    assert groups.tolist() == [0, 1, 0, 3, 4, 5, 6, 7]
+
+
+def test_a_sense_is_supported_by_the_others_of_its_group_in_the_same_use():
+    model = San().prepare(knowledge_of())
+    context = Context(batch_of(TINY, "bank bank"), model.network)
+    logits = np.log([6, 5, 2, 1, 1, 5, 1, 1])
+    assert np.exp(model.group_support(context, logits)) == pytest.approx(
+        [8 / 6, 1, 8 / 2, 1, 2, 1, 2, 1]
+    )
+
+
+def test_the_support_of_a_group_evens_out_its_members_and_can_be_switched_off():
+    on, off = (scores(San(without=each), "bank") for each in ([], ["coarse_group"]))
+    assert 1 < on[0] / on[2] < off[0] / off[2]
+    assert on[0] + on[2] > off[0] + off[2]
+    assert on[1] / on[3] == pytest.approx(off[1] / off[3])
+
+
+def test_teaching_one_sense_gives_nothing_to_its_group():
+    knowledge, batch = knowledge_of(), batch_of(TINY, "bank money")
+    plain = San().prepare(knowledge)
+    taught = San().learn(plain, knowledge, Usage(shares={0: 0.99}))
+    gains = (taught.score(batch) / plain.score(batch))[:4]
+    assert gains[0] > 1 > gains[2] == pytest.approx(gains[3], rel=1e-4)
 
 
 def test_a_clue_word_counts_double_and_fades_with_distance():
