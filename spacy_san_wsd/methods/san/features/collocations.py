@@ -66,10 +66,19 @@ class Collocations:
 
     def _log_likelihood_ratios(self, senses: Ints, fillers: Hashes, usual: Floats) -> Floats:
         """How much likelier each filler is with the sense than with its part of speech."""
-        rate = usual
         siblings = self._parents[self._thesaurus.senses.synset[senses]]
-        for level, nodes in ((SIBLINGS, siblings), (SENSE, senses)):
-            seen, expected = self._together(level, nodes, fillers), self._uses(level, nodes) * rate
+        with_siblings = self._together(SIBLINGS, siblings, fillers)
+        # A sense is one of its siblings, so most look-ups in the large table can be skipped.
+        met = np.flatnonzero(with_siblings > 0)
+        with_sense = np.zeros(fillers.shape, np.float32)
+        keys = (_node_keys(SENSE, senses) + fillers).take(met)
+        with_sense.reshape(-1)[met] = self._table.together[keys]
+        rate = usual
+        for level, nodes, seen in (
+            (SIBLINGS, siblings, with_siblings),
+            (SENSE, senses, with_sense),
+        ):
+            expected = self._uses(level, nodes) * rate
             rate = rate * (seen + SMOOTHING[level]) / (expected + SMOOTHING[level])
         return np.log(rate / usual)
 
